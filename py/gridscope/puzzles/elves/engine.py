@@ -1,0 +1,160 @@
+"""The fast rules. All the elves of a patch are one integer, so a round is some forty operations.
+
+Only an elf with a neighbour can move, so only the ground near such elves is stepped:
+
+    . # . # . # . # . # . #       resting elves stay in the ground, at no cost
+    +-------------+ . # . .
+    | . . . . . . | # . . #       a patch is cut out around each crowded cluster
+    | . . # # . . | . . # .
+    | . . # . . . | # . . .       while the crowd keeps two cells from its edge,
+    | . . . . . . | . # . #       nothing outside can notice it: skipping is exact
+    +-------------+ . . . .
+
+A patch whose crowd nears the edge is put back and cut anew, which takes in any sleepers nearby.
+Patches that would overlap become one.
+"""
+
+from array import array
+from copy import copy
+
+from ..grid import Frame, Rect
+from ..protocol import Figures
+from .bitboard import Ground, aligned, bounds, clusters, interior, pack, unpack
+
+_MARGIN = 4  # 3 is the least that is exact; one more makes recutting rarer
+_ROUNDS_BETWEEN_RECUTS = 64  # so that patches also shrink and split
+_CELLS_PER_SLICE = 3_000_000
+_PATCH_OVERHEAD = 3000  # what stepping any patch costs, in cells
+
+
+class Patch:
+    """A rectangle of ground, and what its elves can see."""
+
+    __slots__ = ("blocked", "crowded", "elves", "inner", "rect", "rim", "width")
+
+    def __init__(self, rect: Rect, elves: int) -> None:
+        self.rect, self.width = rect, rect.width
+        self.inner = interior(rect, 1)
+        self.rim = self.inner ^ interior(rect, 2)
+        self.look(elves)
+
+    def look(self, elves: int) -> None:
+        width = self.width
+        beside = elves << 1 | elves >> 1
+        across = beside | elves
+        upright = elves << width | elves >> width | elves
+        north, south = across << width, across >> width
+        self.elves = elves
+        self.blocked = (north, south, upright << 1, upright >> 1)
+        # On the very edge, the end of one row would pass for a neighbour of the next row's start.
+        self.crowded = (north | south | beside) & elves & self.inner
+
+    def step(self, order: tuple[int, ...]) -> tuple[int, int, int, int]:
+        """Play a round: the arrivals, the cells contested on each axis, and who was boxed in."""
+        width, blocked, waiting = self.width, self.blocked, self.crowded
+        proposals = [0, 0, 0, 0]
+        for direction in order:
+            still_waiting = waiting & blocked[direction]
+            proposals[direction] = waiting ^ still_waiting
+            waiting = still_waiting
+        north, south, west, east = proposals
+        north >>= width
+        south <<= width
+        west >>= 1
+        east <<= 1
+        # Only elves walking head-on can collide, and XOR drops exactly those pairs.
+        arrivals = (north ^ south) | (west ^ east)
+        elves = (self.elves ^ self.crowded) | waiting | arrivals
+        if vertical := north & south:
+            elves |= vertical << width | vertical >> width
+        if horizontal := west & east:
+            elves |= horizontal << 1 | horizontal >> 1
+        self.look(elves)
+        return arrivals, vertical, horizontal, waiting
+
+
+_ORDERS = [tuple((first + turn) % 4 for turn in range(4)) for first in range(4)]
+
+
+class ElfEngine:
+    def __init__(self, field: Frame) -> None:
+        self.step = 0
+        self.first_still_round: int | None = None
+        self.count = field.cells.count(b"#")
+        rect = aligned(field.rect.grown(_MARGIN))
+        self._ground = Ground(rect)
+        self._patches: list[Patch] = []
+        self._recut([Patch(rect, pack(field, rect))])
+
+    def advance(self, until: int, figures: Figures | None = None) -> None:
+        effort = 0
+        while self.step < until and effort < _CELLS_PER_SLICE:
+            order = _ORDERS[self.step & 3]
+            anyone_moved = near_edge = False
+            moved = collisions = boxed_in = 0
+            for patch in self._patches:
+                arrivals, vertical, horizontal, stuck = patch.step(order)
+                if arrivals:
+                    anyone_moved = True
+                if patch.crowded & patch.rim:
+                    near_edge = True
+                effort += _PATCH_OVERHEAD + patch.inner.bit_length()
+                if figures:
+                    moved += arrivals.bit_count()
+                    collisions += vertical.bit_count() + horizontal.bit_count()
+                    boxed_in += stuck.bit_count()
+            self.step += 1
+            if figures:
+                resting = self.count - moved - 2 * collisions - boxed_in
+                row = (moved, collisions, boxed_in, resting)
+                for column, value in zip(figures.values(), row, strict=True):
+                    column.append(value)
+            if self.step % _ROUNDS_BETWEEN_RECUTS == 0:
+                self._recut(self._patches)
+            elif near_edge:
+                self._recut([patch for patch in self._patches if patch.crowded & patch.rim])
+            if not anyone_moved and self.first_still_round is None:
+                self.first_still_round = self.step
+                return
+
+    def _recut(self, stale: list[Patch]) -> None:
+        self._patches = [patch for patch in self._patches if patch not in stale]
+        wanted = []
+        for patch in stale:
+            self._ground.write(patch.rect, patch.elves)
+            wanted += [aligned(rect.grown(_MARGIN)) for rect in clusters(patch.crowded, patch.rect)]
+        while wanted:
+            rect = wanted.pop()
+            clash = next((patch for patch in self._patches if patch.rect.overlap(rect).area), None)
+            if clash:
+                self._patches.remove(clash)
+                self._ground.write(clash.rect, clash.elves)
+                wanted.append(rect.union(clash.rect))
+            else:
+                self._patches.append(Patch(rect, self._ground.read(rect)))
+
+    def first_figures(self) -> Figures:
+        return {name: array("i", [0]) for name in ("moved", "collisions", "boxed in", "resting")}
+
+    def bits(self, rect: Rect | None = None) -> tuple[int, Rect]:
+        """The elves of an aligned rectangle, or all of them."""
+        for patch in self._patches:
+            self._ground.write(patch.rect, patch.elves)
+        rect = rect or self._ground.rect
+        return self._ground.read(rect), rect
+
+    def bounds(self) -> Rect:
+        return bounds(*self.bits())
+
+    def frame(self) -> Frame:
+        bits, rect = self.bits()
+        return unpack(bits, rect).cut(bounds(bits, rect))
+
+    def copy(self) -> "ElfEngine":
+        twin = copy(self)
+        twin._ground = self._ground.copy()
+        twin._patches = [copy(patch) for patch in self._patches]
+        return twin
+
+    def size(self) -> int:
+        return len(self._ground.data) + sum(patch.rect.area for patch in self._patches) * 8 // 7

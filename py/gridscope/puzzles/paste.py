@@ -1,0 +1,90 @@
+"""Pasted text as a puzzle's reader sees it. Every error points into the text as it was pasted."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+# What editors, chat tools and web pages leave around a line without showing it.
+BLANKS = " \t\u00a0\u2007\u202f\u3000\u200b\ufeff\f"
+ANOTHER_DAY = "If it is another day's input, open one of the two puzzles and copy its input."
+
+_VISIBLE = re.compile(f"[^{BLANKS}\n]")
+_MANY_STRAYS = 5
+
+
+class InputError(ValueError):
+    """Text that cannot be solved. `line` and `column` count from 1, or are None."""
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.column = column
+
+
+class Line(NamedTuple):
+    text: str  # without the blanks around it
+    start: int  # the offset of its first character in the paste
+    after_gap: bool  # whether a blank line comes before it
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Paste(NamedTuple):
+    """The part of `text` from `start` to `end` is the input; the rest was wrapping."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def body(self) -> str:
+        return self.text[self.start : self.end]
+
+    def lines(self) -> Iterator[Line]:
+        """The lines that are not blank, found lazily: there may be millions."""
+        position = self.start
+        while visible := _VISIBLE.search(self.text, position, self.end):
+            start = visible.start()
+            after_gap = position > self.start and self.text.count("\n", position, start) > 1
+            position = self.text.find("\n", start, self.end)
+            if position < 0:
+                position = self.end
+            yield Line(self.text[start:position].rstrip(BLANKS), start, after_gap)
+
+    def line_number(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def error(self, cause: str, offset: int) -> InputError:
+        column = offset - self.text.rfind("\n", 0, offset)
+        return InputError(cause, self.line_number(offset), column)
+
+    def stray(self, offset: int, expected: str) -> InputError:
+        character = self.text[offset]
+        if character.isprintable() and character not in BLANKS:
+            name = f"'{character}'"
+        else:
+            name = unicodedata.name(character, "tab" if character == "\t" else "").lower()
+        name = name or f"character U+{ord(character):04X}"
+        return self.error(f"Stray {name}: {expected}", offset)
+
+    def check_grid(self, rows: Sequence[Line], glyphs: str, expected: str) -> None:
+        """Raise unless the rows hold only these glyphs and are all of one length."""
+        stray = re.compile(f"[^{re.escape(glyphs)}]")
+        for index, row in enumerate(rows):
+            if found := stray.search(row.text):
+                strays = sum(len(stray.findall(later.text)) for later in rows[index : index + 50])
+                hint = f" {ANOTHER_DAY}" if strays >= _MANY_STRAYS else ""
+                raise self.stray(row.start + found.start(), expected + hint)
+        width = Counter(len(row.text) for row in rows).most_common(1)[0][0]
+        for row in rows:
+            if (length := len(row.text)) != width:
+                cut_short = row is rows[-1] and length < width
+                raise self.error(
+                    f"This row has a length of {length}, but the others have {width}."
+                    + (" The paste may be cut short." if cut_short else ""),
+                    row.start + min(length, width),
+                )

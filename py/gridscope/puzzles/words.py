@@ -1,0 +1,19 @@
+"""Small pieces of English that explanations and messages share."""
+
+from collections.abc import Sequence
+
+from .grid import Cell
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """For example "1 box" or "1,200 boxes"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """For example "north, south and west"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0]}, column {cell[1]}"
