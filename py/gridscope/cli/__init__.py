@@ -1,0 +1,1 @@
+"""The commands, the site build and the local server."""

@@ -1,0 +1,52 @@
+"""A plain static server on this machine alone. It adds nothing that a static host would lack."""
+
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+OPEN_PATH = "/open"
+
+# Windows takes media types from its registry, where these are often wrong.
+_MEDIA_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+
+class Server(ThreadingHTTPServer):
+    """Serves a folder. With a link's fragment, OPEN_PATH leads to the page with that link."""
+
+    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
+    request_queue_size = 64  # The page asks for all its files at once.
+
+    def __init__(self, folder: Path, port: int, fragment: str = "") -> None:
+        super().__init__(("127.0.0.1", port), partial(_Handler, fragment, directory=str(folder)))
+        self.url = f"http://127.0.0.1:{self.server_port}"
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # A closed tab is no fault.
+            super().handle_error(request, client_address)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    extensions_map = SimpleHTTPRequestHandler.extensions_map | _MEDIA_TYPES
+
+    def __init__(self, fragment: str, *arguments: Any, directory: str) -> None:
+        self._fragment = fragment
+        super().__init__(*arguments, directory=directory)
+
+    def do_GET(self) -> None:
+        # Another site that points its own name at this machine must not get the input.
+        local = self.headers.get("Host", "").partition(":")[0] in ("127.0.0.1", "localhost")
+        if self.path == OPEN_PATH and self._fragment and local:
+            # A page, not a redirect: a link can be far longer than a header may be.
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            refresh = f'<meta http-equiv="refresh" content="0; url=/#{self._fragment}">'
+            self.wfile.write(f'<link rel="icon" href="data:,">{refresh}'.encode())
+        else:
+            super().do_GET()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not worth reporting."""

@@ -1,0 +1,51 @@
+"""The static site: carried ready-made by an installed package, or assembled from a checkout."""
+
+import json
+import shutil
+from pathlib import Path
+
+from .assemble import CHECKOUT, BuildError, assemble
+
+__all__ = ["BuildError", "publish", "site"]
+
+PACKAGED = Path(__file__).parent / "built"
+_RECORD = ".gridscope-files.json"
+
+
+def site() -> Path:
+    """A folder that holds the whole site."""
+    if PACKAGED.is_dir():
+        return PACKAGED
+    if not (CHECKOUT / "package-lock.json").is_file():
+        raise BuildError("This installation has no page. Install Gridscope again from a wheel.")
+    return assemble()
+
+
+def publish(source: Path, target: Path) -> None:
+    """Copy the site to a folder, replacing or removing only what an earlier build wrote there."""
+    record = target / _RECORD
+    earlier = set(json.loads(record.read_text("utf-8"))) if record.is_file() else set()
+    files = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
+    for name in sorted(files - earlier):
+        if (target / name).exists():
+            raise BuildError(f"{target / name} is in the way, and Gridscope did not write it.")
+    target.mkdir(parents=True, exist_ok=True)
+    # Recorded first, so that a build that is interrupted can be run again.
+    record.write_text(json.dumps(sorted(files | earlier)), "utf-8")
+    # The top-level files go last: they switch visitors over to the new folder.
+    for name in sorted(files, key=lambda name: "/" not in name):
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, target / name)
+    for name in earlier - files:
+        _remove((target / name).resolve(), target.resolve())
+    record.write_text(json.dumps(sorted(files)), "utf-8")
+
+
+def _remove(file: Path, root: Path) -> None:
+    """Remove a file under the root, and the folders that this leaves empty."""
+    if file.is_relative_to(root) and file.is_file():
+        file.unlink()
+        for folder in file.parents:
+            if folder == root or any(folder.iterdir()):
+                break
+            folder.rmdir()

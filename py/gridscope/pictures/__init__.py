@@ -1,0 +1,1 @@
+"""From states to pixels and paths, with no browser in sight."""

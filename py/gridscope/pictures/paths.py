@@ -1,0 +1,78 @@
+"""The near view, as SVG path text in units of cells.
+
+A call into the canvas for every cell would cost more than a frame. So all the cells of one glyph
+become one path, filled once with that glyph's sprite as a repeating pattern.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ..puzzles.grid import Cell, Direction, Frame
+from ..puzzles.look import Colour
+from ..puzzles.protocol import Mark, MarkKind
+from .theme import ALERT, FOCUS, INK
+
+SQUARE = "h1v1h-1z"
+
+
+class Stroke(NamedTuple):
+    shape: str  # from the cell's top left corner; empty for an arrow
+    colour: Colour
+    weight: float  # in cells
+
+
+# Every kind has a shape of its own, so none depends on its colour.
+STROKES: dict[MarkKind, Stroke] = {
+    "scanned": Stroke("m.04 .04h.92v.92h-.92z", FOCUS, 0.06),
+    "resting": Stroke("m.72 .08h.2l-.2 .22h.2", FOCUS, 0.05),
+    "stuck": Stroke("m.28 .06h-.2v.88h.2m.44 0h.2v-.88h-.2", FOCUS, 0.05),
+    "moved": Stroke("", INK, 0.07),
+    "refused": Stroke("", ALERT, 0.07),
+    "obstacle": Stroke("m.3 .3l.4 .4m0 -.4l-.4 .4", ALERT, 0.11),
+    "wrong": Stroke("m.5 -.1a.6 .6 0 1 0 .01 0z", ALERT, 0.12),
+}
+
+
+@cache
+def _next_square(gap: int) -> str:
+    return f"m{gap + 1} 0{SQUARE}"
+
+
+def glyph_path(frame: Frame, glyph: str) -> str:
+    """A square on every cell that holds the glyph."""
+    code, start = glyph.encode(), frame.rect.left - 1
+    return "".join(
+        f"M{start} {number}" + "".join(map(_next_square, map(len, row.split(code)[:-1])))
+        for number, row in enumerate(frame.rows(), frame.rect.top)
+        if code in row
+    )
+
+
+def cells_path(cells: Iterable[Cell], shape: str = SQUARE) -> str:
+    return "".join([f"M{column} {row}{shape}" for row, column in cells])
+
+
+@cache
+def _shape(kind: MarkKind, direction: Direction) -> str:
+    """An arrow over the cell's edge ends in a point if the move was made, and in a bar if not."""
+    if STROKES[kind].shape:
+        return STROKES[kind].shape
+    down, right = direction
+
+    def offset(along: float, across: float = 0) -> str:
+        return f"{along * right + across * down:g} {along * down + across * right:g}"
+
+    if kind == "moved":
+        head = f"m{offset(-0.17, -0.15)}l{offset(0.17, 0.15)}l{offset(-0.17, 0.15)}"
+    else:
+        head = f"m{offset(0, -0.17)}l{offset(0, 0.34)}"
+    return f"m.5 .5m{offset(0.15)}l{offset(0.5)}{head}"
+
+
+def mark_paths(marks: Iterable[Mark]) -> dict[MarkKind, str]:
+    """One path for each kind of mark, in drawing order."""
+    parts: dict[MarkKind, list[str]] = {kind: [] for kind in STROKES}
+    for kind, (row, column), direction in marks:
+        parts[kind].append(f"M{column} {row}{_shape(kind, direction)}")
+    return {kind: "".join(shapes) for kind, shapes in parts.items() if shapes}

@@ -1,0 +1,56 @@
+"""The two answers, the puzzle's name, and the error or notes."""
+
+from functools import partial
+
+from ..puzzles import PUZZLES
+from ..reader import MAX_TEXT
+from . import dom
+from .session import Refusal, Session
+
+PARTS = (1, 2)
+
+
+class Answers:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        session.text_changed.connect(self._clear)
+        session.settled.connect(self._show)
+        for part in PARTS:
+            dom.on_click(f"copy-{part}", partial(self._copy, part))
+        links = [dom.make("a", f"{p.name} ({p.id})", href=p.url, rel="noreferrer") for p in PUZZLES]
+        dom.fill("puzzle-links", links)
+        limits = [(puzzle.name, puzzle.limits) for puzzle in PUZZLES]
+        dom.fact_list("limits", [("Text", f"{MAX_TEXT >> 20} MB"), *limits])
+
+    def _clear(self) -> None:
+        for name in ("puzzle", "message", "answer-1", "answer-2"):
+            dom.write(name, "")
+        for part in PARTS:
+            dom.by_id(f"copy-{part}").disabled = True
+        dom.show("locate", False)
+        dom.show("solve-again", False)
+        dom.by_id("input").removeAttribute("aria-invalid")
+
+    def _show(self) -> None:
+        self._clear()
+        solved, error = self._session.solved, self._session.error
+        dom.by_id("message").dataset.kind = "error" if error else "note"
+        if error:
+            where = f"Line {error.line}, column {error.column}: " if error.line else ""
+            dom.write("message", f"{where}{error}")
+            dom.show("locate", error.line)
+            refused = isinstance(error, Refusal)
+            dom.show("solve-again", refused)
+            dom.by_id("input").setAttribute("aria-invalid", str(not refused).lower())
+        for part in PARTS:
+            dom.write(f"meaning-{part}", solved.puzzle.meanings[part] if solved else "")
+        if solved:
+            dom.write("puzzle", f"{solved.puzzle.name} · {solved.puzzle.id}")
+            dom.by_id("puzzle").href = solved.puzzle.url
+            dom.write("message", "\n".join(solved.notes))
+            for part, outcome in solved.outcomes.items():
+                dom.write(f"answer-{part}", str(outcome.answer))
+                dom.by_id(f"copy-{part}").disabled = False
+
+    def _copy(self, part: int) -> None:
+        dom.copy_text(dom.by_id(f"answer-{part}").textContent)

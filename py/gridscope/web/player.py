@@ -1,0 +1,143 @@
+"""The clock: which step is on show, and how far the move into it has gone."""
+
+from math import ceil
+from time import perf_counter
+
+from js import window
+from pyodide.ffi import create_proxy
+
+from ..puzzles.protocol import Moment
+from ..puzzles.tasks import Task
+from ..timeline import Cursor, Timeline
+from . import dom
+from .jobs import SLICE
+from .session import Session
+from .signal import Signal
+
+SLOW = 12  # steps a second; up to this, each step is explained and pieces glide
+
+_RUN_SECONDS = 40  # for a whole run at the default speed
+_SLOWEST_DEFAULT = 3
+_GLIDE_SECONDS = 0.14
+_LONGEST_TICK = 0.25  # After a spell in a hidden tab, playback goes on from where it was.
+
+
+class Player:
+    def __init__(self, session: Session) -> None:
+        self.timeline: Timeline | None = None
+        self.moment: Moment | None = None
+        self.playing = False
+        self.direction = 1
+        self.speed = 1.0
+        self.position = 0.0  # 4.25 is a quarter of the way into step 5
+
+        self.stepped = Signal()  # Another moment, or the same one now playing or paused.
+        self.ticked = Signal()  # Time to draw.
+
+        self._session = session
+        self._cursor: Cursor | None = None
+        self._seeking: Task[Moment] | None = None
+        self._detailed = False
+        self._glide = 0.0  # how much of a single step's glide is still to come
+        self._last_tick: float | None = None  # None while no frame is requested
+        self._on_frame = create_proxy(self._tick)  # One proxy: a new one each frame would leak.
+        session.run_changed.connect(self._load)
+
+    @property
+    def step(self) -> int:
+        return ceil(self.position)
+
+    @property
+    def explaining(self) -> bool:
+        """Whether the moment on show is meant to be read, and so has its `before`."""
+        return self._detailed and not self._seeking
+
+    @property
+    def phase(self) -> float:
+        """From 0, with pieces where they were, to 1, with pieces where this step puts them."""
+        if not self.explaining or dom.REDUCED_MOTION.matches:
+            return 1
+        return 1 - (self.step - self.position if self.playing else self._glide)
+
+    def play(self, direction: int = 1) -> None:
+        if not self.timeline:
+            return
+        start, end = (0, self.timeline.last_step)[::direction]
+        if self.position == end:
+            self.position = start
+        self.playing, self.direction = True, direction
+        self._update(changed=True)
+
+    def seek(self, step: int, glide: bool = False) -> None:
+        """Pause at a step."""
+        if not self.timeline:
+            return
+        step = min(max(step, 0), self.timeline.last_step)
+        self._glide = float(glide and step == self.step + 1)
+        self.playing, self.position, self._seeking = False, step, None
+        self._update(changed=True)
+
+    def restart(self) -> None:
+        self.position, self._seeking = 0, None
+        self._update(changed=True)
+
+    def wake(self) -> None:
+        """Ask for a frame."""
+        if self._last_tick is None:
+            self._last_tick = perf_counter()
+            window.requestAnimationFrame(self._on_frame)
+
+    def _load(self) -> None:
+        solved, opening = self._session.solved, self._session.opening
+        self.moment = self._seeking = self.timeline = self._cursor = None
+        self.playing, self.position, self.direction, self._glide = False, 0, 1, 0
+        if solved:
+            self.timeline = solved.timeline(self._session.part)
+            self._cursor = Cursor(self.timeline)
+            if opening.shift is None:
+                self.speed = max(_SLOWEST_DEFAULT, self.timeline.outcome.answer_step / _RUN_SECONDS)
+            self.position = min(opening.step or 0, self.timeline.last_step)
+            self.playing = opening.step is None and not dom.REDUCED_MOTION.matches
+        self._update(changed=True)
+
+    def _tick(self, _: float) -> None:
+        elapsed = min(perf_counter() - (self._last_tick or 0), _LONGEST_TICK)
+        started, self._last_tick = perf_counter(), None
+        self._glide = max(0, self._glide - elapsed / _GLIDE_SECONDS)
+        was_playing = self.playing
+        if self.playing and self.timeline and not self._seeking:
+            self._move_on(self.timeline, elapsed)
+        self._update(changed=self.playing != was_playing)
+        if self._last_tick is not None:
+            self._last_tick = started  # The time spent drawing counts too.
+
+    def _move_on(self, timeline: Timeline, elapsed: float) -> None:
+        """Playback halts where the part's answer is read off, and at either end."""
+        answer_step = timeline.outcome.answer_step
+        end = answer_step if self.position < answer_step else timeline.last_step
+        self.position = min(max(self.position + self.direction * self.speed * elapsed, 0), end)
+        self.playing = self.position != (end if self.direction > 0 else 0)
+
+    def _update(self, changed: bool) -> None:
+        detailed = not self.playing or self.speed <= SLOW
+        stale = not self.moment or self.moment.step != self.step or detailed != self._detailed
+        if self._cursor and stale and not self._seeking:
+            self._seeking = self._cursor.moment(self.step, with_before=detailed)
+            self._detailed = detailed
+        arrived = self._seek_a_little()
+        if arrived or changed:
+            self.stepped.emit()
+        self.ticked.emit()
+        behind = self.moment and (self.moment.step != self.step or detailed != self._detailed)
+        if self.playing or self._seeking or self._glide or behind:
+            self.wake()
+
+    def _seek_a_little(self) -> bool:
+        deadline = perf_counter() + SLICE
+        while self._seeking and perf_counter() < deadline:
+            try:
+                next(self._seeking)
+            except StopIteration as end:
+                self.moment, self._seeking = end.value, None
+                return True
+        return False

@@ -1,0 +1,87 @@
+"""The input on show, from its text to its answers and its run."""
+
+import asyncio
+from typing import NamedTuple
+
+from ..drafts import Drafts
+from ..puzzles.grid import Cell
+from ..puzzles.paste import InputError
+from ..solved import Solved, solving
+from .jobs import Job
+from .signal import Signal
+
+
+class Opening(NamedTuple):
+    """How an input is to be shown once it is solved."""
+
+    part: int | None = None
+    step: int | None = None  # None plays from the start
+    shift: Cell | None = None  # for an edit: keep the view, moved by this much
+
+
+class Refusal(InputError):
+    """A fault of something other than the text in the box, which may still be solved."""
+
+
+class Session:
+    def __init__(self) -> None:
+        self.drafts = Drafts()
+        self.solved: Solved | None = None
+        self.error: InputError | None = None
+        self.part = 1
+        self.opening = Opening()
+
+        self.text_changed = Signal()  # The answers no longer hold.
+        self.settled = Signal()  # There are new answers, or an error.
+        self.run_changed = Signal()  # Another input or part is on the board, or none.
+
+        self._solving = Job("solve-meter", lambda: self.refuse("Solving was cancelled."))
+        self._recording = Job()
+
+    def open(self, opening: Opening | None = None) -> "asyncio.Future[None]":
+        """Solve the draft on show, dropping any work on the one before."""
+        self._recording.cancel()
+        self.text_changed.emit()
+        return self._solving.start(self._solve(opening or Opening()))
+
+    def abandon(self) -> None:
+        self._solving.cancel()
+
+    def refuse(self, cause: str) -> None:
+        """Say why a file or link cannot be opened. The text stays as it is."""
+        self._solving.cancel()
+        self.text_changed.emit()
+        self._settle(None, Refusal(cause))
+
+    def choose_part(self, part: int, step: int | None) -> None:
+        self.part, self.opening = part, Opening(part, step)
+        self._start_run()
+
+    async def _solve(self, opening: Opening) -> None:
+        if not self.drafts.shown:
+            self._settle(None, InputError("The box is empty. Paste an input, or pick a sample."))
+            return
+        try:
+            solved = await self._solving.run(solving(self.drafts.shown))
+        except InputError as error:
+            self._settle(None, error)
+        else:
+            part = opening.part or solved.puzzle.opening_part
+            self.part = part if part in solved.outcomes else min(solved.outcomes)
+            self.opening = opening
+            self._settle(solved, None)
+
+    def _settle(self, solved: Solved | None, error: InputError | None) -> None:
+        self.solved, self.error = solved, error
+        self.settled.emit()
+        self._start_run()
+
+    def _start_run(self) -> None:
+        self._recording.cancel()
+        self.run_changed.emit()
+        if self.solved:
+            self._recording.start(self._record(self.solved))
+
+    async def _record(self, solved: Solved) -> None:
+        await asyncio.sleep(0.05)  # The answers get to the screen first.
+        await self._recording.run(solved.timeline(self.part).record())

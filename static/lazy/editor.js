@@ -1,0 +1,45 @@
+// CodeMirror, in a shadow root: there it can add its styles without an inline <style>.
+import { python } from "@codemirror/lang-python";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lineNumbers, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { EditorView, minimalSetup } from "codemirror";
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--focus)" },
+  { tag: [tags.string, tags.number, tags.bool], color: "var(--accent)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "12.5px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)" },
+  ".cm-gutters": { background: "var(--sunken)", color: "var(--muted)", border: "none" },
+  ".cm-cursor": { borderColor: "var(--ink)" },
+  ".cm-placeholder": { color: "var(--muted)" },
+  "& .cm-selectionBackground": { background: "var(--tint) !important" },
+});
+
+export function editor(host, doc, onChange) {
+  const parent = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  const view = new EditorView({
+    parent,
+    doc,
+    extensions: [
+      minimalSetup,
+      lineNumbers(),
+      python(),
+      indentUnit.of("    "),
+      syntaxHighlighting(colours),
+      theme,
+      placeholder("Paste your Python solution, unchanged.\nIt may read stdin, argv[1] or any file."),
+      EditorView.contentAttributes.of({ "data-testid": "code", "aria-label": "My Python code", tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange()),
+    ],
+  });
+  return {
+    text: () => view.state.doc.toString(),
+    clear: () => view.dispatch({ changes: { from: 0, to: view.state.doc.length } }),
+  };
+}
