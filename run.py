@@ -47,6 +47,8 @@ def main(command: str = "serve", *arguments: str) -> int:
     install_tools()
     if command == "bench":
         subprocess.run([*PIP_INSTALL, PEER], check=True)
+    if command != "lint":
+        subprocess.run([PROGRAMS / "python", "-m", "tests.support.browsers"], cwd=ROOT, check=True)
     for tool in TOOLS[command]:
         program, *options = tool.split()
         if status := subprocess.call([PROGRAMS / program, *options, *arguments], cwd=ROOT):

@@ -9,6 +9,7 @@ class Drafts:
         self.shown = own if shown is None else shown
         self.borrowed = False  # `shown` came from a link or a check, and is not to be stored
         self._before_edits: list[str] = []
+        self._before_loan: tuple[str, bool] | None = None
 
     @property
     def edited(self) -> bool:
@@ -16,7 +17,7 @@ class Drafts:
 
     @property
     def away(self) -> bool:
-        return bool(self.own) and self.shown != self.own
+        return bool(self._before_loan) or (bool(self.own) and self.shown != self.own)
 
     def paste(self, text: str) -> None:
         self.own = text
@@ -25,6 +26,13 @@ class Drafts:
     def visit(self, text: str, borrowed: bool = False) -> None:
         self.shown, self.borrowed = text, borrowed
         self._before_edits.clear()
+        self._before_loan = None
+
+    def lend(self, text: str) -> None:
+        """Show a text for a while: going back leads to the one on show now."""
+        before = self._before_loan or (self.shown, self.borrowed)
+        self.visit(text, borrowed=True)
+        self._before_loan = before
 
     def edit(self, text: str) -> None:
         self._before_edits.append(self.shown)
@@ -36,8 +44,9 @@ class Drafts:
         self.shown = self._before_edits.pop()
 
     def go_back(self) -> None:
-        """To before the edits if there are any, or else to the user's own input."""
+        """To before the edits, or else before the loan, or else to the user's own input."""
         if self.edited:
-            self.visit(self._before_edits[0], self.borrowed)
+            self.shown = self._before_edits[0]
+            self._before_edits.clear()
         else:
-            self.visit(self.own)
+            self.visit(*self._before_loan or (self.own, False))

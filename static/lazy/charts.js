@@ -35,12 +35,19 @@ export function chart(parent, data, seek) {
   plot.over.addEventListener("click", ({ clientX }) => {
     seek(plot.posToVal(clientX - plot.over.getBoundingClientRect().left, "x"));
   });
+  // The legend reads the pointer's step while that is over the chart, and else the playhead's.
+  let shown = 0;
+  const restoreLegend = () => {
+    if (plot.cursor.left < 0) plot.setLegend({ idx: Math.floor(shown / (data[stepName][1] ?? 1)) });
+  };
+  plot.hooks.setCursor = plot.hooks.draw = [() => queueMicrotask(restoreLegend)];
   const resizing = new ResizeObserver(() => plot.setSize({ width: holder.clientWidth, height: HEIGHT }));
   resizing.observe(holder);
   return {
     show(step) {
       playhead.style.left = `${(100 * step) / Math.max(1, data[stepName].at(-1))}%`;
-      if (plot.cursor.left < 0) plot.setLegend({ idx: plot.valToIdx(step) });
+      shown = step;
+      restoreLegend();
     },
     destroy() {
       resizing.disconnect();

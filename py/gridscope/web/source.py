@@ -132,6 +132,7 @@ class Source:
 
     def _settled(self) -> None:
         if not self._keystroke:  # Moving the caret under someone who is typing would be rude.
+            self._box.scrollTo(0, 0)
             self._locate_error()
 
     def _locate_error(self) -> None:

@@ -79,9 +79,13 @@ class Warehouse:
         return plan.painted((dict.fromkeys(cleared, ".") | strokes).items())
 
     def steered(self, step: int, direction: Direction) -> Edit:
-        kept, lines = step, []
+        return Edit(Warehouse(self.plan, self.first_moves(step) + MOVES[direction]).text())
+
+    def first_moves(self, count: int) -> str:
+        """The moves up to a step, with their line breaks."""
+        lines = []
         for line in self.move_lines.split("\n"):
-            lines.append(line[:kept])
-            if (kept := kept - len(line)) <= 0:
+            lines.append(line[:count])
+            if (count := count - len(line)) <= 0:
                 break
-        return Edit(Warehouse(self.plan, "\n".join(lines) + MOVES[direction]).text())
+        return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Finding the bug in someone's solution, from their answer, their printed grids or their code."""

@@ -1,0 +1,51 @@
+"""Two frames that should be the same: how they lie on each other, and where they differ."""
+
+from itertools import product
+from typing import NamedTuple
+
+from ..puzzles.grid import Cell, Frame, Rect
+
+_EXCERPT = (13, 27)  # rows, columns
+
+
+class Difference(NamedTuple):
+    step: int
+    expected: Frame
+    theirs: Frame
+
+    @staticmethod
+    def between(step: int, expected: Frame, theirs: Frame) -> "Difference":
+        rect = expected.rect.union(theirs.rect) if theirs.cells else expected.rect
+        return Difference(step, expected.cut(rect), theirs.cut(rect))
+
+    def cells(self) -> list[Cell]:
+        flags = _mismatches(self.expected, self.theirs).translate(b"." + b"#" * 255)
+        return list(Frame(self.expected.rect, flags).find("#"))
+
+    def count(self) -> int:
+        return self.expected.rect.area - _mismatches(self.expected, self.theirs).count(0)
+
+    def excerpt(self) -> "Difference":
+        """The part around the first differences, small enough to show side by side."""
+        rect, cells = self.expected.rect, self.cells() or [self.expected.rect[:2]]
+        height, width = min(_EXCERPT[0], rect.height), min(_EXCERPT[1], rect.width)
+        nearby = Rect.around([cells[0]]).grown(height - 2)
+        row, column = Rect.around(filter(nearby.holds, cells) if height > 2 else cells[:1]).centre
+        top = min(max(int(row) - height // 2, rect.top), rect.bottom - height)
+        left = min(max(int(column) - width // 2, rect.left), rect.right - width)
+        window = Rect(top, left, top + height, left + width)
+        return Difference(self.step, self.expected.cut(window), self.theirs.cut(window))
+
+
+def closest_fit(step: int, expected: Frame, theirs: Frame) -> Difference:
+    """For a frame whose position means nothing: the placing with the fewest differences."""
+    rect, height, width = expected.rect, theirs.rect.height, theirs.rect.width
+    tops = dict.fromkeys((rect.top, rect.bottom - height, rect.top - 1, rect.top + 1))
+    lefts = dict.fromkeys((rect.left, rect.right - width, rect.left - 1, rect.left + 1))
+    placings = (Rect(top, left, top + height, left + width) for top, left in product(tops, lefts))
+    fits = (Difference.between(step, expected, theirs._replace(rect=rect)) for rect in placings)
+    return min(fits, key=Difference.count)
+
+
+def _mismatches(one: Frame, other: Frame) -> bytes:
+    return (int.from_bytes(one.cells) ^ int.from_bytes(other.cells)).to_bytes(len(one.cells))

@@ -1,0 +1,89 @@
+"""The numbers that a program prints, each filed under the words that lead up to it.
+
+Output can run to hundreds of megabytes, so it is digested as it comes and only a little is kept.
+"""
+
+import re
+from typing import NamedTuple
+
+KEPT = 4  # numbers from each end, under one lead
+
+_MOST_LEADS = 2000
+_LONGEST_LINE = 2000
+_TAIL = 3000
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_DIGIT = re.compile(r"[0-9]")
+_TOKEN = re.compile(
+    r"""(?ix)
+    (?P<label>
+        (?<![a-z])(?:part|pt|p|answer|ans|solution|sol|star|task|puzzle|result|problem)
+        [\ _#-]{0,2}(?P<part>0?[12](?![0-9]|[.,][0-9])|(?:one|two|a|b|ii?)\b)
+      | \b(?P<ordinal>first|second|silver|gold)\ ?(?:part|answer|star|half|(?=:))
+      | ^(?P<item>[12ab])(?=[:)]\ ?[0-9]|\.\ [0-9])
+    )
+    | (?P<noise>
+        [0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?\ ?(?:[nµμum]?s|secs?|\w*seconds?|min\w*|[kmg]i?b|%)(?!\w)
+      | [0-9]+(?:[:/][0-9]+){1,}(?:\.[0-9]+)?
+      | [0-9]*\.[0-9]*[1-9][0-9]*(?:e-?[0-9]+)?
+      | [a-z_]+[0-9]+ | day\ [0-9]+
+    )
+    | (?P<number>(?:(?<![\w-])-)?(?:[0-9]{1,3}(?:[,_][0-9]{3})+(?![0-9])|[0-9]+))(?:\.0+)?
+    """
+)
+_SECOND = {"2", "02", "two", "b", "ii", "second", "gold"}
+
+
+class Run(NamedTuple):
+    """What came of one run of a solution."""
+
+    ending: str  # finished, crashed, timeout or flooded
+    numbers: dict[str, list[int]]  # by lead, in which a part's label reads <1> or <2>
+    output: str = ""  # the last of it
+    error: str = ""
+    seconds: float = 0
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self.numbers: dict[str, list[int]] = {}
+        self.tail = ""
+        self.size = 0
+        self._unfinished = ""
+        self._heading = ""  # a label on a line of its own, which the next number falls under
+
+    def write(self, text: str) -> None:
+        self.size += len(text)
+        self.tail = (self.tail + text[-_TAIL:])[-_TAIL:]
+        *lines, unfinished = (self._unfinished + text).replace("\r", "\n").split("\n")
+        self._unfinished = unfinished[-_LONGEST_LINE:]
+        for line in lines:
+            if len(line) < 40 or _DIGIT.search(line):
+                self._read(line[-_LONGEST_LINE:])
+
+    def close(self) -> None:
+        self._read(self._unfinished)
+
+    def _read(self, line: str) -> None:
+        line = _COLOUR_CODE.sub("", line).strip()
+        lead, position, label, found = "", 0, "", False
+        for token in _TOKEN.finditer(line):
+            lead += line[position : token.start()]
+            position = token.end()
+            if token["label"]:
+                name = (token["part"] or token["ordinal"] or token["item"]).lower()
+                label = "<2>" if name in _SECOND else "<1>"
+                lead, self._heading = label, ""
+            elif token["number"] and len(token["number"]) < 30:
+                self._file((self._heading + lead)[:80], int(re.sub("[,_]", "", token["number"])))
+                lead, found = lead + "N", True
+        if found:
+            self._heading = ""
+        elif label and not _DIGIT.search(lead[3:] + line[position:]) and len(line) < 40:
+            self._heading = label
+
+    def _file(self, lead: str, number: int) -> None:
+        if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:
+            numbers = self.numbers.setdefault(lead, [])
+            numbers.append(number)
+            if len(numbers) > 2 * KEPT:
+                del numbers[KEPT]

@@ -1,0 +1,111 @@
+"""The command line: its arguments, and how each kind of failure ends."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+
+from .. import __version__
+from ..checking.investigation import OWN_SECONDS, SMALL_SECONDS
+from ..links import LinkError
+from . import clinic, commands
+from .site import BuildError
+from .terminal import UsageError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # argparse would take the solution's own options for ours.
+    split = words.index("--") if words[:1] == ["check"] and "--" in words else len(words)
+    options = _parser().parse_args(words[:split], Namespace(command=words[split + 1 :]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A program's output may hold any character.
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        return _PIPE_CLOSED
+    except OSError as error:
+        print(f"{error.filename or 'gridscope'}: {error.strerror or error}", file=sys.stderr)
+        return 2
+    except (UsageError, BuildError, LinkError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    return status
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="gridscope",
+        description="Solve, replay and debug grid puzzles from Advent of Code.",
+        epilog="Exit status: 0 fine, 1 your solution differs, 2 bad input or usage.",
+    )
+    parser.add_argument("--version", action="version", version=f"gridscope {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: Callable[[Namespace], int], purpose: str) -> ArgumentParser:
+        sentence = f"{purpose[0].upper()}{purpose[1:]}."
+        subparser = subparsers.add_parser(run.__name__, help=purpose, description=sentence)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    def on_input(run: Callable[[Namespace], int], purpose: str, part: str = "") -> ArgumentParser:
+        subparser = command(run, purpose)
+        subparser.add_argument(
+            "file", metavar="FILE", help="the puzzle input; - for standard input"
+        )
+        subparser.add_argument("--json", action="store_true", help="print one JSON object")
+        if part:
+            subparser.add_argument("--part", type=int, choices=(1, 2), help=f"default: {part}")
+        return subparser
+
+    serve = command(commands.serve, "serve the page on 127.0.0.1")
+    serve.add_argument("file", metavar="FILE", nargs="?", help="open the page with this input")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    build = command(commands.build, "write the complete static site")
+    build.add_argument("dir", metavar="DIR", help="the folder; other files in it are left alone")
+
+    on_input(commands.solve, "print both answers")
+
+    show = on_input(commands.show, "print the grid at one step", part="1")
+    show.add_argument("--step", type=int, required=True, metavar="N", help="0 is the input itself")
+
+    diagnose = on_input(clinic.diagnose, "find the known mistake behind a wrong answer", part="1")
+    diagnose.add_argument("--answer", type=int, required=True, metavar="N", help="your answer")
+
+    compare = on_input(clinic.compare, "find the first wrong grid that a program printed", part="1")
+    compare.add_argument("log", metavar="LOG", help="what it printed; - for standard input")
+
+    check = on_input(clinic.check, "find a small input that a solution fails", "those it prints")
+    check.usage = "%(prog)s FILE [--part {1,2}] [--timeout SECONDS] [--json] -- COMMAND ..."
+    check.epilog = (
+        "COMMAND runs many times, without a shell, in a scratch folder. Its input is on standard "
+        "input, in ./input.txt, and at the path that replaces an argument {}."
+    )
+    check.add_argument(
+        "--timeout",
+        type=_seconds,
+        metavar="SECONDS",
+        help=f"for each run; default: {SMALL_SECONDS:g} on a small input, {OWN_SECONDS:g} on yours",
+    )
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not float(text):
+        raise ArgumentTypeError("a time limit is a number of seconds above 0")
+    return float(text)

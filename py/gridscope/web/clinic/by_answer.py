@@ -1,0 +1,79 @@
+"""The panel for "My answer was N"."""
+
+import re
+
+from ...checking.diagnose import Example, Match, diagnose, example_pack
+from ...puzzles.tasks import Task
+from ...solved import Solved
+from .. import dom
+from ..dom import Js
+from ..jobs import Job
+from ..session import Session
+from .evidence import NO_INPUT, Evidence
+
+_PANEL = "diagnosis"
+
+
+class ByAnswer:
+    def __init__(self, session: Session, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._job = Job("answer-meter")
+        dom.listen("answer-form", "submit", self._submit)
+        dom.listen("answer-panel", "tabshown", lambda _: self._suggest_part(session.part))
+
+    def _suggest_part(self, part: int) -> None:
+        if not dom.by_id("my-answer").value:
+            dom.by_id("answer-part").value = str(part)
+
+    def _submit(self, event: Js) -> None:
+        event.preventDefault()
+        self._evidence.clear(_PANEL)
+        subject, part = self._evidence.subject, int(dom.by_id("answer-part").value)
+        digits = re.sub(r"[\s,_']", "", dom.by_id("my-answer").value)
+        if not subject:
+            dom.write(_PANEL, NO_INPUT)
+        elif part not in subject.outcomes:
+            dom.write(_PANEL, f"This input has no part {part}.")
+        elif not re.fullmatch(r"-?[0-9]{1,30}", digits):
+            dom.write(_PANEL, "An answer is a whole number.")
+        else:
+            self._job.start(self._diagnose(subject, part, int(digits)))
+
+    async def _diagnose(self, subject: Solved, part: int, answer: int) -> None:
+        diagnosis = await self._job.run(diagnose(subject, part, answer))
+        children = [dom.make("p", diagnosis.summary())]
+        for match in diagnosis.matches:
+            children += await self._job.run(self._match(subject, part, match))
+        wrong = answer != diagnosis.expected
+        if wrong and not diagnosis.matches:
+            advice = "Try your program on these small inputs. Each exposes one mistake."
+            children.append(dom.make("p", advice))
+            pack = await self._job.run(example_pack(subject.puzzle))
+            children += [self._example(subject, example, example.mistake.title) for example in pack]
+        dom.by_id(_PANEL).dataset.tone = "wrong" if wrong else "right"
+        dom.fill(_PANEL, children)
+        dom.by_id("answer-form").scrollIntoView(dom.plain({"block": "start"}))
+        if diagnosis.matches and (departure := diagnosis.matches[0].departure):
+            self._evidence.go_to(subject, part, departure)
+
+    def _match(self, subject: Solved, part: int, match: Match) -> Task[list[Js]]:
+        children = [
+            dom.make("h3", match.title(), " ", dom.make("kbd", match.mistake.id)),
+            dom.make("p", match.mistake.explanation),
+        ]
+        if match.departure:
+            step = f"{subject.puzzle.step_name} {match.departure.step:,}"
+            children.append(dom.make("p", f"It first goes wrong at {step}."))
+            children += yield from self._evidence.side_by_side(
+                _PANEL, subject, part, match.departure, "With the mistake"
+            )
+        else:
+            children.append(dom.make("p", "Every step is right; only the final figure is not."))
+        if match.example:
+            children.append(self._example(subject, match.example, "A small input that exposes it"))
+        return children
+
+    def _example(self, subject: Solved, example: Example, title: str) -> Js:
+        shown = self._evidence.small_input(_PANEL, subject, example.text, example.part)
+        text = dom.make("p", example.describe())
+        return dom.make("details", dom.make("summary", title), text, *shown)

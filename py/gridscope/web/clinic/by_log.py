@@ -1,0 +1,96 @@
+"""The panel for "Here is what my program printed"."""
+
+import codecs
+
+from js import Blob
+
+from ...checking.compare import Comparer, Comparison
+from ...checking.logs import LogError
+from ...puzzles.tasks import Progress, Task
+from ...solved import Solved
+from .. import dom
+from ..dom import Js
+from ..jobs import Job
+from ..session import Session
+from .evidence import NO_INPUT, Evidence
+
+_PANEL = "comparison"
+_PIECE = 512 * 1024  # bytes
+_LARGEST_IN_BOX = 300_000  # characters; a text area takes seconds to lay out much more
+
+
+class ByLog:
+    def __init__(self, session: Session, evidence: Evidence) -> None:
+        self._session, self._evidence = session, evidence
+        self._job = Job("log-meter")
+        self._log: Js = None  # a file or a large paste, which stands in for the box's text
+        dom.on_click("compare", self._start)
+        dom.listen("log-file", "change", self._take_file)
+        dom.listen("log", "paste", self._take_paste)
+        dom.listen("log", "input", lambda _: self._hold(None, ""))
+        dom.listen("log-panel", "tabshown", lambda _: self._show_part(session.part))
+
+    def _show_part(self, part: int) -> None:
+        dom.by_id("log-part").value = str(part)
+
+    def _hold(self, log: Js, name: str) -> None:
+        self._log = log
+        dom.write("log-name", name)
+
+    def _take_file(self, event: Js) -> None:
+        if file := event.target.files.item(0):
+            self._hold(file, file.name)
+            event.target.value = ""
+            self._start()
+
+    def _take_paste(self, event: Js) -> None:
+        text = event.clipboardData.getData("text")
+        if len(text) > _LARGEST_IN_BOX:
+            event.preventDefault()
+            self._hold(Blob.new(dom.plain([text])), "The large log that you pasted")
+            self._start()
+
+    def _start(self) -> None:
+        self._evidence.clear(_PANEL)
+        if subject := self._evidence.subject:
+            log = self._log or Blob.new(dom.plain([dom.by_id("log").value]))
+            part = int(dom.by_id("log-part").value)
+            self._job.start(self._show(subject, part if part in subject.outcomes else 2, log))
+        else:
+            dom.write(_PANEL, NO_INPUT)
+
+    async def _show(self, subject: Solved, part: int, log: Js) -> None:
+        self._show_part(part)
+        try:
+            difference, summary = await self._compare(subject, part, log)
+        except (LogError, OSError) as error:
+            if isinstance(error, LogError) and error.fitting_part:
+                await self._show(subject, error.fitting_part, log)
+            else:
+                dom.by_id(_PANEL).dataset.tone = "wrong"
+                dom.write(_PANEL, str(error))
+            return
+        children = [dom.make("p", summary)]
+        if difference:
+            pair = self._evidence.side_by_side(_PANEL, subject, part, difference, "Yours")
+            children += await self._job.run(pair)
+            self._evidence.go_to(subject, part, difference)
+        dom.by_id(_PANEL).dataset.tone = "wrong" if difference else "right"
+        dom.fill(_PANEL, children)
+        dom.by_id(_PANEL).scrollIntoView(dom.plain({"block": "nearest"}))
+
+    async def _compare(self, subject: Solved, part: int, log: Js) -> Comparison:
+        comparer = Comparer(subject, part)
+        decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+        for start in range(0, log.size, _PIECE):
+            text = decoder.decode(await dom.file_bytes(log.slice(start, start + _PIECE)))
+            progress = Progress("Reading kilobyte", start // 1000, log.size // 1000)
+            await self._job.run(_reporting(progress, comparer.feed(text)))
+            if comparer.done:
+                break
+        return await self._job.run(comparer.result())
+
+
+def _reporting(progress: Progress, task: Task[None]) -> Task[None]:
+    for _ in task:
+        yield progress

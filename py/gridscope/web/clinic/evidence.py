@@ -1,0 +1,116 @@
+"""Showing what was found: two frames side by side, a step on the board, a small input."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...checking.difference import Difference
+from ...puzzles.grid import Cell, Frame
+from ...puzzles.tasks import Task
+from ...solved import Solved
+from ...timeline import Cursor
+from .. import dom
+from ..board import Board
+from ..dom import Js
+from ..jobs import spawn
+from ..player import Player
+from ..session import Opening, Session
+
+NO_INPUT = "First paste your puzzle input above."
+
+_MOST_RINGS = 500
+_CLOSE_UP = 26  # CSS pixels a cell
+
+
+class Evidence:
+    def __init__(self, session: Session, player: Player, board: Board) -> None:
+        self._session, self._player, self._board = session, player, board
+        self._lent: tuple[str, Solved] | None = None  # a small input on show, and the user's own
+        self._actions: dict[str, dict[str, Callable[[], object]]] = {}
+        dom.listen("check-panel", "click", self._click)
+
+    @property
+    def subject(self) -> Solved | None:
+        """The input under investigation. A small input opened from here does not replace it."""
+        if self._lent and self._lent[0] == self._session.drafts.shown:
+            return self._lent[1]
+        return self._session.solved
+
+    def clear(self, panel: str) -> None:
+        self._actions.pop(panel, None)
+        dom.fill(panel, [])
+
+    def button(self, panel: str, label: str, action: Callable[[], object]) -> Js:
+        """A button that lasts until its panel is cleared, without a listener of its own."""
+        actions = self._actions.setdefault(panel, {})
+        name = str(len(actions))
+        actions[name] = action
+        return dom.make("button", label, type="button", name=panel, value=name)
+
+    def open_small_input(self, subject: Solved, text: str, part: int | None) -> None:
+        self._lent = (text, subject)
+        self._session.drafts.lend(text)
+        self._session.open(Opening(part, 0))
+
+    def small_input(self, panel: str, subject: Solved, text: str, part: int) -> list[Js]:
+        show = partial(self.open_small_input, subject, text, part)
+        buttons = (
+            self.button(panel, "Copy", partial(dom.copy_text, text)),
+            self.button(panel, "Open on the board", show),
+        )
+        return [verbatim(text), dom.make("div", *buttons, class_="row")]
+
+    def side_by_side(
+        self, panel: str, subject: Solved, part: int, difference: Difference, theirs: str
+    ) -> Task[list[Js]]:
+        moment = yield from Cursor(subject.timeline(part)).moment(difference.step)
+        excerpt = difference.excerpt()
+        rect, cells = excerpt.expected.rect, set(excerpt.cells())
+        figures = [
+            dom.make("figure", dom.make("figcaption", name, class_="hint"), _marked(frame, cells))
+            for name, frame in (("Expected", excerpt.expected), (theirs, excerpt.theirs))
+        ]
+        where = f"Rows {rect.top} to {rect.bottom - 1}, columns {rect.left} to {rect.right - 1}."
+        return [
+            dom.make("p", subject.scenario.explain(moment).sentence),
+            dom.make("div", *figures, class_="pair"),
+            dom.make("p", where, class_="hint"),
+            self.button(panel, "Show on the board", partial(self.go_to, subject, part, difference)),
+        ]
+
+    def go_to(self, subject: Solved, part: int, difference: Difference) -> None:
+        spawn(self._go_to(subject, part, difference))
+
+    async def _go_to(self, subject: Solved, part: int, difference: Difference) -> None:
+        session, board = self._session, self._board
+        if session.solved is not subject and self.subject is subject:
+            session.drafts.go_back()
+            await session.open()
+        if not session.solved or session.solved.scenario.text() != subject.scenario.text():
+            dom.toast("That was found in another input.")
+            return
+        session.choose_part(part, difference.step)
+        board.wrong_cells = (difference.step, difference.cells()[:_MOST_RINGS])
+        if board.camera.scale < (close := _CLOSE_UP * board.camera.density):
+            centre = difference.excerpt().expected.rect.centre
+            board.move_to(board.camera.centred(*centre)._replace(scale=close))
+        self._player.seek(difference.step)
+
+    def _click(self, event: Js) -> None:
+        button = event.target.closest("button[name]")
+        if button and (action := self._actions.get(button.name, {}).get(button.value)):
+            action()
+
+
+def verbatim(*children: Js) -> Js:
+    return dom.make("pre", *children, translate="no", tabindex=0)
+
+
+def _marked(frame: Frame, cells: set[Cell]) -> Js:
+    top, left, bottom, right = frame.rect
+    pieces: list[Js] = []
+    for row in range(top, bottom):
+        for column in range(left, right):
+            glyph = frame.at((row, column))
+            pieces.append(dom.make("mark", glyph) if (row, column) in cells else glyph)
+        pieces.append("\n")
+    return verbatim(*pieces)
