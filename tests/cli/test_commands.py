@@ -1,0 +1,195 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+import gridscope
+from gridscope import links
+from gridscope.puzzles.elves.samples import solid
+from tests.support.inputs import ELVES, LARGER, SMALL
+from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
+
+GRIDSCOPE = [sys.executable, "-m", "gridscope"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    (tmp_path / "input.txt").write_text(LARGER)
+
+    def run(*arguments, stdin=""):
+        result = subprocess.run(
+            [*GRIDSCOPE, *arguments], input=stdin, cwd=tmp_path, capture_output=True, text=True
+        )
+        assert "gridscope/cli" not in result.stderr
+        return result
+
+    return run
+
+
+def test_solve(cli):
+    assert cli("solve", "input.txt").stdout == "Part 1: 10092\nPart 2: 9021\n"
+    result = cli("solve", "-", "--json", stdin=ELVES)
+    assert json.loads(result.stdout) == {"puzzle": "2022-23", "part1": 25, "part2": 4, "notes": []}
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_show(cli):
+    assert cli("show", "-", "--step", "6", stdin=SMALL).stdout.split()[1] == "#...@OO#"
+    assert cli("show", "-", "--step", "0", stdin=ELVES).stdout == "##\n#.\n..\n##\n"
+    assert cli("show", "-", "--step", "1", stdin="@[].\n\n>").stdout == ".@[]\n"
+
+
+def test_version_and_help(cli):
+    assert cli("--version").stdout == f"gridscope {gridscope.__version__}\n"
+    assert "scratch folder" in " ".join(cli("check", "--help").stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "message"),
+    [
+        ("solve -", "#.\n#x", "<stdin>:2:2: Stray 'x'"),
+        ("solve missing.txt", "", "missing.txt: No such file"),
+        ("solve .", "", ".: "),
+        ("show input.txt --step 701", "", "0 to 700"),
+        ("show - --step 0 --part 1", "@[].\n\n>", "no part 1"),
+        ("compare input.txt -", "nothing", "<stdin>: There is no grid"),
+        ("check input.txt", "", "after --"),
+        ("check input.txt -- no-such-program", "", "no such program"),
+        ("serve --port 70000", "", "0 to 65535"),
+        ("build input.txt", "", "input.txt"),
+        ("", "", "usage"),
+    ],
+)
+def test_bad_input_and_usage_exit_with_2(cli, arguments, stdin, message):
+    result = cli(*arguments.split(), stdin=stdin)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_diagnose(cli):
+    first_line = str(gridscope.Run(LARGER).state(70).figures["score"])
+    result = cli("diagnose", "input.txt", "--part", "1", "--answer", first_line, "--json")
+    (mistake,) = json.loads(result.stdout)["mistakes"]
+    assert (result.returncode, mistake["id"]) == (1, "first-line")
+    assert 70 < mistake["step"] < 75
+    assert "with the mistake" in cli("diagnose", "input.txt", "--answer", first_line).stdout
+    assert cli("diagnose", "input.txt", "--answer", "1").stdout.count("should be") == 8
+    right = cli("diagnose", "input.txt", "--answer", "10092", "--json")
+    assert (right.returncode, json.loads(right.stdout)) == (0, {"correct": True, "mistakes": []})
+
+
+def test_compare(cli):
+    run = gridscope.Run(LARGER)
+    frames = [run.state(step).text for step in range(30)]
+    result = cli("compare", "input.txt", "-", "--json", stdin="\n\n".join(frames))
+    assert (result.returncode, json.loads(result.stdout)["first_difference"]) == (0, None)
+    for step in (20, 0):
+        frames[step] = frames[step].replace("O", ".", 1)
+        result = cli("compare", "input.txt", "-", "--json", stdin="\n\n".join(frames))
+        assert (result.returncode, json.loads(result.stdout)["first_difference"]) == (1, step)
+    assert "differences" in cli("compare", "input.txt", "-", stdin="\n\n".join(frames)).stdout
+
+
+def check(cli, tmp_path, code, *extra, options=()):
+    (tmp_path / "mine.py").write_text(code)
+    command = [sys.executable, "-S", "mine.py", *extra]
+    result = cli("check", "input.txt", "--json", *options, "--", *command)
+    return result.returncode, json.loads(result.stdout)
+
+
+def test_check_passes_a_right_solution_and_leaves_files_alone(cli, tmp_path):
+    code = solution(WAREHOUSE, "argv") + "open('input.txt', 'w').close()"
+    status, report = check(cli, tmp_path, code, "{}", "--json")
+    assert (status, report["verdict"], report["counterexample"]) == (0, "right", None)
+    assert (tmp_path / "input.txt").read_text() == LARGER
+
+
+def test_check_finds_a_small_failing_input(cli, tmp_path):
+    code = solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"])
+    status, report = check(cli, tmp_path, code)
+    assert (status, report["verdict"]) == (1, "wrong")
+    assert len(report["counterexample"]) < 50
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "words"),
+    [
+        ("1 / 0", "crashed", "ZeroDivisionError"),
+        ("while True: pass", "timeout", "did not finish"),
+        ("while True: print('#' * 999)", "timeout", "too much"),
+    ],
+)
+def test_check_survives_broken_programs(cli, tmp_path, code, verdict, words):
+    status, report = check(cli, tmp_path, code, options=["--timeout", "2"])
+    assert (status, report["verdict"]) == (1, verdict)
+    assert words in report["summary"]
+
+
+def test_a_busy_port(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = cli("serve", "--port", str(taken.getsockname()[1]))
+    assert result.returncode == 2
+    assert "Try --port" in result.stderr
+
+
+def test_build_replaces_only_its_own_files(cli, tmp_path):
+    site = tmp_path / "site"
+    (site / "static-old").mkdir(parents=True)
+    for name in ("CNAME", "static-old/gone.js", "index.html"):
+        (site / name).write_text("mine")
+    assert "in the way" in cli("build", "site").stderr
+    assert (site / "index.html").read_text() == "mine"
+    written = ["index.html", "static-old/gone.js", "../input.txt"]
+    (site / ".gridscope-files.json").write_text(json.dumps(written))
+    assert cli("build", "site").returncode == cli("build", "site").returncode == 0
+    assert "Gridscope" in (site / "index.html").read_text("utf-8")
+    assert (site / "CNAME").exists()
+    assert (tmp_path / "input.txt").exists()
+    assert not (site / "static-old").exists()
+
+
+@posix_only
+def test_serve_opens_a_file_and_stops_quietly(tmp_path):
+    (tmp_path / "input.txt").write_text(SMALL)
+    command = [*GRIDSCOPE, "serve", tmp_path / "input.txt", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            with urlopen(server.stdout.readline().split()[3]) as reply:
+                fragment = reply.read().decode().partition("#")[2].partition('"')[0]
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert server.stderr.read() == ""
+    assert links.decode(fragment).text == SMALL
+
+
+@posix_only
+def test_progress_shows_at_a_terminal_and_ctrl_c_is_quiet(tmp_path):
+    (tmp_path / "big.txt").write_text(solid(500, 500))
+    screen, terminal = os.openpty()
+    with subprocess.Popen([*GRIDSCOPE, "solve", tmp_path / "big.txt"], stderr=terminal) as process:
+        shown = os.read(screen, 200)
+        process.send_signal(signal.SIGINT)
+    shown += os.read(screen, 9999)
+    os.close(screen)
+    os.close(terminal)
+    assert b"] Round " in shown
+    assert (process.returncode, b"Traceback" in shown) == (130, False)
+
+
+@posix_only
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [*GRIDSCOPE, "solve", "-"], input=SMALL.encode(), stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")

@@ -1,0 +1,13 @@
+from hypothesis import settings
+
+from gridscope.cli.site import site
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.register_profile("fuzz", max_examples=100_000, deadline=None)
+settings.load_profile("quick")
+
+
+def pytest_sessionstart(session):
+    """Build once, before the workers could race each other to it."""
+    if not hasattr(session.config, "workerinput"):
+        site()
