@@ -54,6 +54,20 @@ function prefetch() {
   }
 }
 
+// PyScript opens a database of packages, and cannot start if storage is blocked. The page uses no
+// packages, so until it is ready PyScript is shown an empty database.
+const realDatabases = Object.getOwnPropertyDescriptor(window, "indexedDB");
+function hideDatabases() {
+  const request = (result) => ({
+    set onsuccess(handler) {
+      handler({ target: { result } });
+    },
+  });
+  const store = { getAllKeys: () => request([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  Object.defineProperty(window, "indexedDB", { configurable: true, value: { open: () => request(database) } });
+}
+
 // Text pasted before Python is up has nobody to save it, so it is carried over a reload here.
 function keepDraft() {
   const quietly = (action) => {
@@ -96,6 +110,7 @@ window.gridscope = {
   assets,
   ready() {
     window.fetch = nativeFetch;
+    if (realDatabases) Object.defineProperty(window, "indexedDB", realDatabases);
     page.state = "ready";
     for (const element of document.querySelectorAll(".needs-python")) element.inert = false;
     setTimeout(cacheForOffline, 1000); // The first answer has the network and processor to itself.
@@ -134,6 +149,7 @@ if (!BUILD) {
     };
   }
   prefetch();
+  hideDatabases();
   import(`${assets}pyscript/core.js`).then(
     // This hook is turned into code with `Function`, which the security policy forbids.
     ({ hooks }) => hooks.worker.onBeforeRunAsync.clear(),

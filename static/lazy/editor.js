@@ -21,6 +21,18 @@ const theme = EditorView.theme({
   "& .cm-selectionBackground": { background: "var(--tint) !important" },
 });
 
+// Left to itself, Chromium types over a selection with an inline style, which the page forbids.
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== "insertText" || !range || range.collapsed || event.data === null) return false;
+    const anchor = view.posAtDOM(range.startContainer, range.startOffset);
+    view.dispatch({ selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) } });
+    view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function editor(host, doc, onChange) {
   const parent = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const view = new EditorView({
@@ -33,6 +45,7 @@ export function editor(host, doc, onChange) {
       indentUnit.of("    "),
       syntaxHighlighting(colours),
       theme,
+      typeOverSelection,
       placeholder("Paste your Python solution, unchanged.\nIt may read stdin, argv[1] or any file."),
       EditorView.contentAttributes.of({ "data-testid": "code", "aria-label": "My Python code", tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),

@@ -114,6 +114,7 @@ def _restored_afterwards() -> Iterator[None]:
     join = threading.Thread.join
     namespaces = [vars(module) for module in modules.values() if type(module) is ModuleType]
     saved = [(namespace, dict(namespace)) for namespace in namespaces]
+    environment = dict(os.environ)
     invalidate_caches()
     sys.dont_write_bytecode = True
     # People start a thread for its larger stack. The browser has no threads, so it runs in line.
@@ -131,6 +132,8 @@ def _restored_afterwards() -> Iterator[None]:
             del sys.modules[name]
         sys.modules.update(modules)
         sys.setrecursionlimit(depth)
+        os.environ.clear()
+        os.environ.update(environment)
         sys.path_importer_cache = {
             path: finder for path, finder in sys.path_importer_cache.items() if "aoc" not in path
         }

@@ -3,7 +3,7 @@
 from js import document
 
 from ..pictures.paths import STROKES, mark_paths
-from ..puzzles.grid import RIGHT, Rect, ahead
+from ..puzzles.grid import RIGHT, Cell, Rect, ahead
 from ..puzzles.protocol import Inspection, Mark, MarkKind, Moment
 from ..solved import Solved
 from . import dom
@@ -32,9 +32,9 @@ class Story:
         if not solved or not moment:
             self._clear()
             return
-        if moment is not self._told:
-            self._follow_selection(solved, moment)
-        self._told, self._blank = moment, False
+        last, self._told, self._blank = self._told, moment, False
+        if last and (cell := self._board.selected):
+            self._board.select(_followed(solved, cell, last, moment))
         sentence, facts, context = solved.scenario.explain(moment)
         # A screen reader could not keep up with playback.
         dom.by_id("explanation").setAttribute("aria-live", "off" if player.playing else "polite")
@@ -57,18 +57,6 @@ class Story:
             dom.show("inspection", False)
             dom.by_id("step-panel").dataset.state = "fast"
 
-    def _follow_selection(self, solved: Solved, moment: Moment) -> None:
-        """Keep the same piece selected as the run goes a step forward or back."""
-        cell, last = self._board.selected, self._told
-        if not cell or not last or not (inspection := solved.scenario.inspect(last, cell)):
-            return
-        if moment.step == last.step - 1:
-            self._board.selected = inspection.origin
-        elif moment.step == last.step + 1:
-            for mark in solved.scenario.marks(moment, Rect.around([cell]), most=9):
-                if mark.kind == "moved" and mark.cell == cell:
-                    self._board.selected = ahead(cell, mark.direction)
-
     def _show_inspection(self) -> None:
         solved, cell = self._session.solved, self._board.selected
         inspection: Inspection | None = None
@@ -88,6 +76,18 @@ class Story:
     def _copy(self) -> None:
         if self._player.moment:
             dom.copy_text(self._player.moment.after.text() + "\n")
+
+
+def _followed(solved: Solved, cell: Cell, last: Moment, moment: Moment) -> Cell:
+    """Where the piece on a cell is after one step forward or back."""
+    if inspection := solved.scenario.inspect(last, cell):
+        if moment.step == last.step - 1:
+            return inspection.origin
+        if moment.step == last.step + 1:
+            for mark in solved.scenario.marks(moment, Rect.around([cell]), most=9):
+                if mark.kind == "moved" and mark.cell == cell:
+                    return ahead(cell, mark.direction)
+    return cell
 
 
 def _symbol(kind: MarkKind) -> Js:

@@ -43,6 +43,7 @@ class ByCode:
             dom.write("verdict", "Choose a number for at least one part.")
         else:
             dom.write("picks", "")
+            self._evidence.pause()  # Their code needs the processor more than the board does.
             self._confirming = False
             self._program = (self._box.code, dict(self._box.helpers))
             self._case = (subject, Investigation(subject, picks=picks))
@@ -61,8 +62,10 @@ class ByCode:
     async def _drive(self, search: Search[None]) -> None:
         run = None
         while request := await self._job.run(next_request(search, run)):
-            starting = Progress("Starting a Python for your code", 0)
-            self._job.report(request.progress if self._runner.started else starting)
+            if not self._runner.started:
+                self._job.report(Progress("Starting a Python for your code", 0))
+                await self._runner.start()
+            self._job.report(request.progress)
             run = await self._runner.run(*self._program, request)
         self._conclude()
 
@@ -70,7 +73,6 @@ class ByCode:
         if not self._case:
             return
         subject, investigation = self._case
-        self._runner.stop()  # Its memory goes back, and the next check starts from nothing.
         result = verdict(investigation.findings, subject.puzzle)
         children = [dom.make("h3", result.headline)]
         children += [verbatim(result.detail)] if result.detail else []

@@ -35,6 +35,9 @@ class Evidence:
             return self._lent[1]
         return self._session.solved
 
+    def pause(self) -> None:
+        self._player.seek(self._player.step)
+
     def clear(self, panel: str) -> None:
         self._actions.pop(panel, None)
         dom.fill(panel, [])

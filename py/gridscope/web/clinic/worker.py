@@ -33,8 +33,6 @@ class CodeRunner:
         return self._worker is not None
 
     async def run(self, code: str, helpers: Mapping[str, str], request: Request) -> Run:
-        if not self.started:
-            await self._start()
         job = {"code": code, "helpers": helpers, "text": request.text}
         self._worker.postMessage(json.dumps(job | {"most_output": request.most_output}))
         started = perf_counter()
@@ -47,12 +45,12 @@ class CodeRunner:
             run = Run("crashed", {}, error=cause)
         return run._replace(seconds=perf_counter() - started)
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         if self._worker:
             self._worker.terminate()
             self._worker = None
 
-    async def _start(self) -> None:
+    async def start(self) -> None:
         self._worker = Worker.new(self._url, dom.plain({"type": "module"}))
         self._worker.onmessage = self._worker.onerror = self._on_event
         try:
@@ -67,7 +65,7 @@ class CodeRunner:
         try:
             return await self._reply
         except BaseException:
-            self.stop()  # Whatever it is still doing, nobody is waiting for it.
+            self._stop()  # Whatever it is still doing, nobody is waiting for it.
             raise
 
     def _receive(self, event: Js) -> None:

@@ -1,0 +1,104 @@
+"""The solvers in CPython."""
+
+import tracemalloc
+from functools import partial
+from unittest import mock
+
+import advent_of_code
+
+import gridscope
+from gridscope.puzzles.elves import engine
+from gridscope.puzzles.elves import samples as elves
+from gridscope.puzzles.grid import Frame, Rect
+from gridscope.puzzles.tasks import finish
+from gridscope.puzzles.warehouse import samples as warehouse
+from gridscope.solved import solving
+from tests.support import reference
+from tests.support.inputs import full_size
+
+from .measuring import PUZZLES, row, side_by_side
+
+_PLAIN = {
+    "2022-23": reference.elf_answers,
+    "2024-15": lambda text: [reference.warehouse_answer(text, part) for part in (1, 2)],
+}
+
+
+def in_cpython():
+    for name, puzzle in PUZZLES.items():
+        text = full_size(puzzle)
+        ours = partial(gridscope.solve, text)
+        peer = partial(_peer, puzzle, text)
+        assert peer() == [ours().part1, ours().part2]
+        yield row(f"{name} in CPython", "`advent-of-code` (Rust)", *side_by_side(ours, peer))
+        plain, fast = side_by_side(partial(_PLAIN[puzzle], text), ours, rounds=1)
+        yield row(f"{name} by the plain rules", "Gridscope in CPython", plain, fast)
+
+
+def _peer(puzzle, text):
+    year, day = map(int, puzzle.split("-"))
+    return [int(advent_of_code.solve(year, day, part, text)) for part in (1, 2)]
+
+
+def at_scale():
+    small, large = warehouse.generate(), warehouse.generate(158, 200_000)
+    big, usual = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)))
+    yield row("158×158, 200,000 moves, a move", "the usual size", big * 5, usual * 50, "ns")
+    yield _history("158×158, both parts", large, (1, 2))
+
+    small, large = elves.generate(), elves.generate(231)
+    times = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)), rounds=3)
+    work = [len(text) * gridscope.solve(text).part2 for text in (large, small)]
+    costs = (1e6 * time / cells for time, cells in zip(times, work, strict=True))
+    yield row("231×231 elves, a cell and round", "the usual size", *costs, "ns")
+    yield _history("231×231 elves", large, (2,))
+    yield from _skipping()
+
+
+def _history(name, text, parts):
+    solved = finish(solving(text))
+    tracemalloc.start()
+    for part in parts:
+        finish(solved.timeline(part).record())
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return row(f"History of {name}", "100 MB", size / 1e6, 100, "MB")
+
+
+def _skipping():
+    """Rounds only: reading a large field takes time whatever happens on it."""
+
+    def field(corners, sleepers):
+        clearings = [Rect(*corner, corner[0] + 20, corner[1] + 20) for corner in corners]
+        spots = range(0, 500, 3) if sleepers else ()
+        cells = [(r, c) for r in spots for c in spots]
+        cells = [cell for cell in cells if not any(r.grown(3).holds(cell) for r in clearings)]
+        cells += [(r.top + y, r.left + x) for r in clearings for y in range(20) for x in range(20)]
+        return engine.ElfEngine(Frame.drawn(Rect(0, 0, 500, 500), ((c, "#") for c in cells)))
+
+    def rounds(start):
+        running = start.copy()
+        while running.step < 250:
+            running.advance(250)
+
+    starts = field([(240, 240)], False), field([(240, 240)], True), field([(0, 0), (480, 480)], False)
+    alone, among, two = side_by_side(*(partial(rounds, start) for start in starts))
+    yield row("A 20×20 cluster among 27,000 resting elves", "the cluster alone", among, alone)
+    yield row("Two such clusters far apart", "twice one alone", two, 2 * alone)
+
+    def whole_field():
+        """As if every elf were restless, and all were one cluster."""
+        recut = engine.ElfEngine._recut
+
+        def recut_whole(self, stale):
+            around = engine.bounds(stale[0].elves, stale[0].rect)
+            with mock.patch.object(engine, "clusters", lambda *_: [around]):
+                recut(self, stale)
+
+        with mock.patch.object(engine.ElfEngine, "_recut", recut_whole):
+            return gridscope.solve(text)
+
+    text = full_size("2022-23")
+    assert whole_field() == gridscope.solve(text)
+    times = side_by_side(partial(gridscope.solve, text), whole_field, rounds=21)
+    yield row("A real elves input", "stepping the whole field", *times)

@@ -1,0 +1,47 @@
+from contextlib import contextmanager
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+
+from gridscope.cli.site import site
+from tests.support import browsers
+from tests.support.page import App, serving
+
+PUZZLES = {"Elves": "2022-23", "Warehouse": "2024-15"}
+WINDOW = {"width": 1440, "height": 900}
+
+# Lends the page's own Python to the benchmark, as `python`.
+_EXPOSE_PYTHON = """addEventListener("DOMContentLoaded", async () => {
+    const { hooks } = await import(`${gridscope.assets}pyscript/core.js`);
+    hooks.main.onReady.add(({ interpreter }) => { window.python = interpreter });
+})"""
+
+
+def side_by_side(*actions, rounds=9):
+    """Each action's median time in milliseconds. They take turns, so drift hits all alike."""
+    times = [[] for _ in actions]
+    for _ in range(rounds):
+        for action, samples in zip(actions, times, strict=True):
+            start = perf_counter()
+            action()
+            samples.append(1000 * (perf_counter() - start))
+    return [median(samples) for samples in times]
+
+
+def row(what, against, ours, theirs, unit="ms"):
+    def figure(value):
+        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+    return what, against, f"{figure(ours)} / {figure(theirs)} {unit}", f"{ours / theirs:.3g}×"
+
+
+@contextmanager
+def opened_page():
+    with sync_playwright() as playwright, serving(site()) as server:
+        browser = playwright.chromium.launch(executable_path=browsers.chromium(playwright))
+        page = browser.new_page(viewport=WINDOW, service_workers="block")
+        page.add_init_script(_EXPOSE_PYTHON)
+        app = App(page, server.url).open()
+        yield app
+        assert app.problems == []

@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridscope.cli.site.assemble import MODULES
+from tests.support.inputs import ELVES, LARGER, SMALL
+from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
+
+
+def test_the_keyboard_reaches_the_run_and_the_board(app):
+    app.paste(SMALL)
+    app.go_to(0)
+    press = app.page.keyboard.press
+    for key, step in [("ArrowRight", 1), ("n", 4), ("End", 15), ("ArrowLeft", 14), ("Home", 0)]:
+        press(key)
+        app.expect_step(step)
+    press("Space")
+    expect(app["play"]).to_have_attribute("aria-label", "Pause")
+    press("Space")
+    size = app.view()[2]
+    press("-")
+    assert app.view()[2] < size
+    app["edit-tab"].press("Enter")
+    app["tools"].get_by_text("Wall").press("Enter")
+    for key in ("Shift+ArrowRight", "Shift+ArrowRight", "Enter"):
+        press(key)
+    expect(app["readout"]).to_have_text("row 4, column 5: wall")
+    press("u")
+    expect(app["input"]).to_have_value(SMALL)
+    app["edit-tab"].press("ArrowLeft")
+    expect(app["step-panel"]).to_be_visible()
+    press("?")
+    expect(app["help-dialog"]).to_contain_text("Play backwards")
+
+
+def test_translation_leaves_grids_alone(app):
+    for name in ("input", "frame-text", "context", "counterexample", "log", "editor"):
+        assert app[name].evaluate("element => element.translate") is False
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("size", [(1440, 900), (390, 844)], ids=["desktop", "phone"])
+def test_axe_finds_nothing_serious_and_nothing_overflows(visitor, scheme, size):
+    app = visitor(color_scheme=scheme, viewport={"width": size[0], "height": size[1]}).open()
+    app.page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+
+    def audit():
+        violations = app.page.evaluate("axe.run({ preload: false })")["violations"]
+        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []
+        assert app.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+    app.paste("#x\n##")
+    audit()
+    app.paste(ELVES)
+    app.go_to(1)
+    app.page.mouse.click(*app.point(2, 2))
+    for button in ("toggle-charts", "share"):
+        app[button].click()
+    expect(app.page.locator(".u-legend")).to_be_visible()
+    audit()
+    app.paste(LARGER)
+    app["edit-tab"].click()
+    app["tools"].get_by_text("Steer").click()
+    audit()
+    app["check-tab"].click()
+    app["code"].fill(solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"]))
+    app["run-code"].click()
+    expect(app["counterexample"]).to_be_visible()
+    audit()
+    app["answer-tab"].click()
+    app["my-answer"].fill("5")
+    app["my-answer"].press("Enter")
+    app["diagnosis"].locator("summary").first.click()
+    audit()
+    for dialog in ("help", "export"):
+        app[dialog].click()
+        audit()
+        app.page.keyboard.press("Escape")

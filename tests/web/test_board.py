@@ -1,0 +1,170 @@
+import io
+from math import dist
+
+import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
+import gridscope
+from gridscope.pictures import theme
+from gridscope.puzzles import PUZZLES
+from gridscope.puzzles.warehouse.samples import generate
+from tests.support.inputs import ELVES, LARGER, SMALL, full_size
+
+
+def rgb(colour):
+    return tuple(bytes.fromhex(colour[1:]))
+
+
+def assert_pixels_match(app, text, part, step, dark=False):
+    """Every cell's centre is nearer to its own glyph's colours than to the ground's, or is ground."""
+    state = gridscope.Run(text, part).state(step)
+    puzzle = next(puzzle for puzzle in PUZZLES if puzzle.id == gridscope.solve(text).puzzle)
+    app[f"part-{part}"].click()
+    app.go_to(step)
+    (x, y, size), picture = app.view(), app.picture()
+    colours = {".": [theme.GROUND]}
+    colours |= {glyph: [piece.colour] for glyph, piece in puzzle.pieces.items() if not piece.hero}
+    heroes = state.find("@")
+    for glyph in colours:
+        for row, column in state.find(glyph):
+            if heroes and dist((row, column), heroes[0]) * size < 6 * size + 16:
+                continue  # The robot and the marks of its move cover these.
+            pixel = picture.getpixel((x + (column + 0.5) * size, y + (row + 0.5) * size))
+            nearest = min(colours, key=lambda g: dist(pixel, rgb(colours[g][0].on(dark))))
+            assert nearest.replace("O", "[").replace("]", "[") == glyph.replace("O", "[").replace(
+                "]", "["
+            )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pixels_match_the_state(visitor, scheme):
+    app = visitor(color_scheme=scheme, device_scale_factor=2).open()
+    for text, part, step in [
+        (full_size("2024-15"), 1, 7777),
+        (full_size("2024-15"), 2, 20_000),
+        (generate(120, 3000), 2, 3000),
+        (full_size("2022-23"), 2, 1),
+        (full_size("2022-23"), 2, 800),
+    ]:
+        app.paste(text)
+        assert_pixels_match(app, text, part, step, scheme == "dark")
+    assert app.picture().width == round(2 * app["board"].bounding_box()["width"])
+
+
+def test_pointing_zooming_and_panning(app):
+    app.paste(SMALL)
+    app["part-2"].click()
+    app.go_to(0)
+    fitted, mouse = app.view(), app.page.mouse
+    mouse.move(*app.point(2, 9))
+    expect(app["readout"]).to_have_text("row 2, column 9: box, score 208")
+    mouse.wheel(0, -200)
+    expect(app["board"]).not_to_have_attribute("data-view", " ".join(f"{n:g}" for n in fitted))
+    x, y, size = app.view()
+    assert size > fitted[2]
+    mouse.down()
+    start = app.point(2, 9)
+    mouse.move(start[0] + 60, start[1] - 40, steps=3)
+    mouse.up()
+    assert dist(app.view()[:2], (x + 60, y - 40)) < 4
+    app["fit"].click()
+    assert app.view() == fitted
+
+
+def test_pinching(visitor):
+    app = visitor(has_touch=True, viewport={"width": 390, "height": 844}).open()
+    app.paste(LARGER)
+    (x, y), size = app.point(5, 5), app.view()[2]
+    touch = app.page.context.new_cdp_session(app.page)
+    for kind, spread in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60)]:
+        points = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert app.view()[2] == pytest.approx(2 * size, abs=2)
+
+
+def test_following_keeps_the_robot_in_the_middle(app):
+    app.paste(generate())
+    app["follow"].click()
+    for step in (100, 9000):
+        app.go_to(step)
+        box = app["board"].bounding_box()
+        middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert dist(app.point(*gridscope.Run(generate()).state(step).find("@")[0]), middle) < 2
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_pieces_glide_unless_motion_is_reduced(visitor, motion, glides):
+    app = visitor(reduced_motion=motion).open()
+    app.paste("@O....\n\n>>>")
+    expect(app["play"]).to_have_attribute("aria-label", "Pause" if glides else "Play")
+    app.go_to(0)
+    app["speed"].fill("0")
+    pictures = app.page.evaluate(
+        """async () => {
+            const seen = new Set(), [step, board] = ["step", "board"].map(id => document.getElementById(id));
+            document.getElementById("play").click();
+            while (step.value < 2) {
+                if (step.value == 1) seen.add(board.toDataURL());
+                await new Promise(requestAnimationFrame);
+            }
+            return seen.size;
+        }"""
+    )
+    assert (pictures > 1) == glides
+
+
+def test_a_blocked_move_marks_the_wall(app):
+    app.paste(SMALL)
+    app.go_to(1)
+    (x, y, size), picture = app.view(), app.picture()
+    assert picture.getpixel((x + 1.5 * size, y + 2.5 * size)) == rgb(theme.ALERT.light)
+    expect(app["context"].locator("mark")).to_have_text("<")
+
+
+def test_a_selected_elf_gives_its_reasons_and_is_followed(app):
+    app.paste(ELVES)
+    app.go_to(1)
+    app.page.mouse.click(*app.point(2, 2))
+    expect(app["reasons"].locator("li")).to_have_text(
+        [
+            "North: blocked from the north and north-east.",
+            "South: free.",
+            "It proposes south, but another elf also wants row 3, column 2, so both stay.",
+        ]
+    )
+    expect(app["surroundings"]).to_have_text(".##.#....")
+    app["step-on"].click()
+    expect(app["readout"]).to_have_text("row 2, column 1: elf")
+    app["step-back"].click()
+    expect(app["readout"]).to_have_text("row 2, column 2: elf")
+
+
+def test_when_did_it_settle(app):
+    app.paste(full_size("2022-23"))
+    app["to-end"].click()
+    expect(app["explanation"]).to_contain_text("nobody moves")
+    plain = app.picture()
+    app["settle"].click()
+    expect(app["settle-facts"]).to_contain_text("Median last move, 0–15 cells")
+    assert len(app.picture().getcolors(9999)) > len(plain.getcolors(9999)) + 50
+    app["step-back"].click()
+    expect(app["settling"]).to_be_hidden()
+
+
+def test_png_and_gif(app):
+    app.paste(LARGER)
+    app.go_to(9)
+    app["export"].click()
+    png = Image.open(io.BytesIO(app.download(app["save-png"].click))).convert("RGB")
+    assert ImageChops.difference(png, app.picture()).getbbox() is None
+    app["gif-first"].fill("5")
+    app["gif-last"].fill("24")
+    gif = Image.open(io.BytesIO(app.download(app.page.get_by_text("Save GIF").click)))
+    assert gif.n_frames == 20
+    gif.seek(19)
+    state, size = gridscope.Run(LARGER).state(24), gif.width / 10
+    for glyph, colour in (("O", PUZZLES[0].pieces["O"].colour), (".", theme.GROUND)):
+        for row, column in state.find(glyph):
+            pixel = gif.convert("RGB").getpixel(((column + 0.5) * size, (row + 0.5) * size))
+            assert dist(pixel, rgb(colour.light)) < 20

@@ -1,0 +1,158 @@
+from playwright.sync_api import expect
+
+import gridscope
+from gridscope import links
+from gridscope.puzzles.elves.samples import generate
+from tests.support.inputs import LARGER, SMALL, full_size, named
+from tests.support.solutions import ELF_BUGS, ELVES, READS, WAREHOUSE, WAREHOUSE_BUGS, solution
+
+
+def check(app, code, verdict):
+    app["check-tab"].click()
+    app["code"].fill(code)
+    app["run-code"].click()
+    app.page.wait_for_selector("#verdict[data-verdict]")
+    assert app["verdict"].get_attribute("data-verdict") == verdict, app["verdict"].inner_text()
+
+
+def diagnose(app, part, answer):
+    app["check-tab"].click()
+    app["answer-tab"].click()
+    app["answer-part"].select_option(str(part))
+    app["my-answer"].fill(answer)
+    app["my-answer"].press("Enter")
+
+
+def test_a_real_wrong_answer_is_named_and_shown(app):
+    app.paste(named("real/2024-15-c.txt"))
+    diagnose(app, 2, "1,459,031")
+    expect(app["diagnosis"]).to_contain_text("moved-twice")
+    expect(app["diagnosis"].locator(".pair mark").first).to_be_visible()
+    expect(app["explanation"]).to_contain_text("spreads sideways")
+    app["diagnosis"].locator("summary").click()
+    app["diagnosis"].get_by_text("Open on the board").click()
+    expect(app["last-step"]).to_have_text("of 7")
+    app["diagnosis"].get_by_text("Show on the board").click()
+    app.expect_answers(1430439, 1458740)
+
+
+def test_an_unknown_answer_gets_the_pack(app):
+    app.paste(LARGER)
+    diagnose(app, 2, "9022")
+    expect(app["diagnosis"]).to_contain_text("No known mistake")
+    expect(app["diagnosis"].locator("details")).to_have_count(8)
+
+
+def test_a_log_pasted_or_opened(app):
+    run = gridscope.Run(LARGER, 2)
+    frames = [run.state(step).text for step in range(701)]
+    app.paste(LARGER)
+    app["check-tab"].click()
+    app["log-tab"].click()
+    app["log"].fill("no grids here")
+    app["compare"].click()
+    expect(app["comparison"]).to_contain_text("no grid")
+    app["log"].fill("\n\n".join(frames[:4]))
+    app["compare"].click()
+    expect(app["comparison"]).to_contain_text("No wrong frame among 4")
+    frames[650] = frames[650].replace("[]", "..", 1)
+    app.choose("log-file", ("\n" + "-" * 900 + "\n").join(frames))
+    expect(app["comparison"].locator("mark")).to_have_text(["[", "]", ".", "."])
+    expect(app["frame-text"]).to_have_text(run.state(650).text)
+
+
+def test_right_code_in_every_shape_is_right(app):
+    app.paste(LARGER)
+    for read in READS:
+        check(app, solution(WAREHOUSE, read, "among noise"), "right")
+    expect(app["verdict"]).to_contain_text("It is right on your own input")
+
+
+def test_wrong_code_gets_a_tiny_input_on_the_board(app):
+    text = full_size("2024-15")
+    app.paste(text)
+    check(app, solution(WAREHOUSE, bug=WAREHOUSE_BUGS["no spreading downward"]), "wrong")
+    tiny = app["counterexample"].inner_text()
+    assert len(tiny) < 8 * 9 + 12
+    app.expect_answers(gridscope.solve(tiny).part1, gridscope.solve(tiny).part2)
+    check(app, solution(WAREHOUSE), "right")
+    app["go-back"].click()
+    expect(app["input"]).to_have_value(text.replace("\r", ""))
+
+
+def test_wrong_elves_and_correcting_the_numbers(app):
+    app.paste(generate(12))
+    check(app, solution(ELVES, show="bare", bug=ELF_BUGS["off by one"]), "wrong")
+    assert app["counterexample"].inner_text().count("#") <= 8
+    app["picks"].get_by_label("Part 2").select_option("-1")
+    expect(app["verdict"]).to_contain_text("No fault found in part 1")
+
+
+def test_the_whole_library_threads_and_helpers(app):
+    app.paste(SMALL)
+    prelude = "import decimal, difflib, graphlib, sqlite3, unittest, zoneinfo, lzma, mine\n"
+    threaded = "import threading\nthreading.stack_size(1 << 26)\n"
+    threaded += "threading.Thread(target=lambda: print(one, two)).start()"
+    code = prelude + solution(WAREHOUSE, show="bare").replace("print(one)\nprint(two)", threaded)
+    check(app, code, "crashed")
+    expect(app["verdict"]).to_contain_text('File "solution.py", line 1')
+    expect(app["verdict"]).to_contain_text("'mine' is not here")
+    app.choose("code-files", "x = 1", "mine.py")
+    expect(app["helpers"]).to_contain_text("mine.py")
+    check(app, code, "right")
+
+
+def test_runaway_code_is_stopped_and_the_page_works_on(app):
+    app.paste(SMALL)
+    check(app, "while True: print('#' * 999)", "timeout")
+    check(app, "while True: pass", "timeout")
+    app["run-code"].click()
+    expect(app["code-meter"]).to_contain_text("Small input 1")
+    app["code-meter"].get_by_text("Stop").click()
+    expect(app["verdict"]).to_contain_text("Stopped before")
+    check(app, "import os\nos._exit(3)", "crashed")
+    check(app, solution(WAREHOUSE), "right")
+
+
+def test_a_slow_solution_can_be_stopped_on_the_users_input(app):
+    app.paste(full_size("2022-23"))
+    app["check-tab"].click()
+    app["code"].fill(solution(ELVES) + "while len(text) > 4000: pass")
+    app["run-code"].click()
+    expect(app["code-meter"]).to_contain_text("Running yours")
+    app["code-meter"].get_by_text("Stop").click()
+    expect(app["verdict"]).to_have_attribute("data-verdict", "right")
+    expect(app["verdict"]).to_contain_text("Your own input was stopped")
+
+
+def test_code_is_kept_but_never_runs_unasked_or_travels(app):
+    app.paste(SMALL)
+    app["check-tab"].click()
+    app["code"].fill("print('secret')")
+    app["share"].click()
+    assert links.decode(app["share-link"].input_value().partition("#")[2]).text == SMALL
+    app.reload()["check-tab"].click()
+    expect(app["code"]).to_have_text("print('secret')")
+    assert app.page.workers == []
+    app["forget-code"].click()
+    assert app.page.evaluate("localStorage.getItem('gridscope.code')") is None
+
+
+def test_markup_stays_text_everywhere(app):
+    markup = "<img src=x id=injected onerror=alert(1)>"
+    app.choose("file", b"\xff", markup)
+    expect(app["message"]).to_contain_text(markup)
+    app.open(f"{app.url}#{links.encode(links.Link(f'{markup}{chr(10)}{SMALL}', 1, 0))}")
+    app.expect_answers(2028, 1751)
+    expect(app["input"]).to_have_value(f"{markup}\n{SMALL}")
+    check(app, f"raise ValueError({markup!r})", "crashed")
+    expect(app["verdict"]).to_contain_text(markup)
+    check(app, solution(WAREHOUSE) + f"print({markup!r}, one)", "right")
+    expect(app["picks"]).to_contain_text("<img src=x")
+    app.choose("code-files", "", markup)
+    expect(app["helpers"]).to_contain_text(markup)
+    app["log-tab"].click()
+    app.choose("log-file", f"{markup}\n{SMALL.replace('O', '.', 1)}", markup)
+    expect(app["comparison"]).to_contain_text("first wrong frame")
+    expect(app["log-name"]).to_have_text(markup)
+    expect(app["injected"]).to_have_count(0)

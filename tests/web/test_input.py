@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridscope.puzzles import PUZZLES
+from gridscope.puzzles.elves.samples import solid
+from gridscope.reader import MAX_TEXT
+from tests.support.inputs import ELVES, LARGER, NO_INPUTS, SMALL, published
+
+SELECTION = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+
+
+@pytest.mark.skipif(not published(), reason=NO_INPUTS)
+def test_every_published_input_shows_its_answers_and_plays(app):
+    for item in published():
+        app.paste(item.text)
+        expect(app["puzzle"]).to_contain_text(item.puzzle)
+        expect(app["answer-2"]).to_have_text(str(item.part2))
+        assert item.part1 in (None, int(app["answer-1"].inner_text()))
+        expect(app["step"]).not_to_have_value("0")
+
+
+def test_an_error_leads_to_its_place_and_leaves_no_old_answers(app):
+    app.paste(LARGER)
+    broken = "Day 15 😀\n" + SMALL.replace("#......#", "#...x..#")
+    app.paste(broken)
+    expect(app["message"]).to_contain_text("Line 8, column 5: Stray 'x'")
+    app.expect_answers("", "")
+    expect(app["input"]).to_have_value(broken)
+    assert app["input"].evaluate(SELECTION) == "x"
+    app.page.keyboard.type(".")
+    app.expect_answers(2028, 1751)
+    expect(app["message"]).to_have_text("Line 1 was skipped as a title.")
+
+
+def test_typing_is_not_interrupted_by_errors_on_the_way(app):
+    app["input"].clear()
+    for character in ELVES:
+        app.page.keyboard.type(character)
+        app.page.wait_for_selector("#answer-2:not(:empty), #message:not(:empty)")
+    app.expect_answers(25, 4)
+
+
+def test_a_widened_map_has_only_part_2(app):
+    app.paste("######\n#@[].#\n######\n\n>")
+    app.expect_answers("", 103)
+    expect(app["part-1"]).to_be_disabled()
+
+
+def test_files_chosen_or_dropped(app):
+    app.choose("file", "\ufeff" + ELVES.replace("\n", "\r\n"))
+    app.expect_answers(25, 4)
+    transfer = app.page.evaluate_handle(
+        "text => { const t = new DataTransfer(); t.items.add(new File([text], 'x')); return t }",
+        SMALL,
+    )
+    app["board"].dispatch_event("drop", {"dataTransfer": transfer})
+    app.expect_answers(2028, 1751)
+    for data, cause in [(b"\xff\xfe#\0", "not UTF-8"), (b"#" * (MAX_TEXT + 1), "limit of 4 MB")]:
+        app.choose("file", data)
+        expect(app["message"]).to_contain_text(cause)
+        app.expect_answers("", "")
+        expect(app["input"]).to_have_value(SMALL)
+    app["solve-again"].click()
+    app.expect_answers(2028, 1751)
+
+
+def test_samples_do_not_cost_the_users_input(app):
+    app.paste(LARGER)
+    for index, sample in enumerate(sample for puzzle in PUZZLES for sample in puzzle.samples):
+        app["sample"].select_option(str(index))
+        expect(app["input"]).to_have_value(sample.make())
+        expect(app["answer-2"]).not_to_be_empty()
+    app.reload()["go-back"].click()
+    app.expect_answers(10092, 9021)
+
+
+def test_copying(visitor):
+    app = visitor(permissions=["clipboard-read", "clipboard-write"]).open()
+    app.paste(ELVES)
+    app.go_to(0)
+    for button, text in [("copy-1", "25"), ("copy-2", "4"), ("copy-frame", "##\n#.\n..\n##\n")]:
+        app[button].click()
+        app.until("async text => await navigator.clipboard.readText() === text", text)
+
+
+def test_long_work_shows_progress_and_gives_way(app):
+    app.choose("file", solid(500, 500))
+    expect(app["solve-meter"]).to_contain_text("Round")
+    app.expect_answers("", "")
+    app["solve-meter"].get_by_role("button").click()
+    expect(app["message"]).to_contain_text("cancelled")
+    app["solve-again"].click()
+    expect(app["solve-meter"]).to_be_visible()
+    app.paste(ELVES)
+    app.expect_answers(25, 4)
+    expect(app["solve-meter"]).to_be_hidden()

@@ -1,0 +1,57 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from gridscope.cli.site import publish, site
+from tests.support.inputs import LARGER
+from tests.support.page import serving
+from tests.support.solutions import WAREHOUSE, solution
+
+CACHED = "async name => navigator.serviceWorker.controller && `${await caches.keys()}`.match(name)"
+
+
+def test_after_one_visit_everything_works_with_no_server(visitor):
+    with serving(site()) as server:
+        app = visitor(server.url).open()
+        app.until(CACHED, "static-")
+    app.reload().paste(LARGER)
+    app.expect_answers(10092, 9021)
+    app["toggle-charts"].click()
+    expect(app.page.locator(".u-over")).to_have_count(2)
+    app["check-tab"].click()
+    app["code"].fill(solution(WAREHOUSE))
+    app["run-code"].click()
+    expect(app["verdict"]).to_have_attribute("data-verdict", "right")
+
+
+def test_it_can_be_installed(playwright, browser_type_launch_args, url, tmp_path):
+    launch = playwright.chromium.launch_persistent_context  # A private window cannot install.
+    with launch(tmp_path, **browser_type_launch_args) as context:
+        page = context.new_page()
+        page.goto(url)
+        browser = context.new_cdp_session(page)
+        assert browser.send("Page.getAppManifest")["manifest"]["startUrl"] == url
+        assert browser.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+def test_a_new_deployment_replaces_the_old_one_whole(visitor, tmp_path):
+    host, newer = tmp_path / "host", shutil.copytree(site(), tmp_path / "newer")
+    old = next(newer.glob("static-*"))
+    old.rename(newer / "static-new")
+    for name in ("index.html", "service-worker.js", "static-new/pyscript.toml"):
+        text = (newer / name).read_text("utf-8")
+        (newer / name).write_text(text.replace(old.name, "static-new"), "utf-8")
+    publish(site(), host)
+    with serving(host) as server:
+        app = visitor(server.url).open()
+        app.until(CACHED, old.name)
+        app.paste(LARGER)
+        publish(newer, host)
+        app.page.evaluate("navigator.serviceWorker.ready.then(worker => void worker.update())")
+        expect(app["update"]).to_be_visible()
+        assert app.page.evaluate("caches.keys()") == [f"{server.url}/static-new/"]
+    with app.page.expect_navigation():
+        app["reload"].click()
+    app.wait().expect_answers(10092, 9021)
+    fetched = app.page.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
+    assert {name.split("/")[3] for name in fetched} == {"static-new"}

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridscope.cli.site import site
+from gridscope.cli.site.assemble import CHECKOUT
+from tests.support.inputs import LARGER
+from tests.support.page import serving
+
+
+def test_a_first_visit_plays_a_sample(app):
+    expect(app["answer-2"]).not_to_be_empty()
+    expect(app["step"]).not_to_have_value("0")
+    assert app.page.evaluate("localStorage.length") == 0
+
+
+def test_a_paste_while_python_loads_is_solved(visitor):
+    app, held = visitor(), []
+    app.page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    app.page.goto(app.url, wait_until="domcontentloaded")
+    app["input"].fill(LARGER)
+    expect(app["loading-bar"]).to_be_visible()
+    app.until("() => document.getElementById('loading-bar').value > 0")
+    held[0].continue_()
+    app.wait().expect_answers(10092, 9021)
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "gridscope.zip", "pyscript.toml", "core.js"])
+@pytest.mark.parametrize(
+    "fault", [{"status": 404}, {"body": "<garbage"}], ids=["missing", "damaged"]
+)
+def test_a_failed_load_says_why_and_retry_keeps_the_paste(visitor, name, fault):
+    app = visitor()
+    app.page.route(f"**/{name}", lambda route: route.fulfill(**fault))
+    app.page.goto(app.url)
+    expect(app.page.locator("html")).to_have_attribute("data-state", "failed")
+    expect(app["loading-text"]).to_contain_text("ould not")
+    app["input"].fill(LARGER)
+    app.page.unroute_all()
+    app["retry"].click()
+    app.expect_answers(10092, 9021)
+    app.problems.clear()
+
+
+def test_from_disk_or_unbuilt_it_says_what_to_do(visitor):
+    with serving(CHECKOUT) as server:
+        for url, advice in [
+            ((site() / "index.html").as_uri(), "gridscope serve"),
+            ((CHECKOUT / "index.html").as_uri(), "python run.py"),
+            (server.url, "python run.py"),
+        ]:
+            app = visitor(url)
+            app.page.goto(url)
+            expect(app["loading-text"]).to_contain_text(advice)
+            app.problems.clear()
