@@ -14,6 +14,8 @@ MAX_TEXT = 4 * 1024 * 1024  # characters, or bytes of a file
 _MAX_WRAPPING_LINES = 5
 _OPENING = re.compile(r"(?:`{3,}|~{3,})[ \w+-]*$|(?:[\w: ]+=\s*)?r?(?:\"{3}|'{3})\\?")
 _CLOSING = re.compile(r"(?:`{3,}|~{3,}|\"{3}|'{3})(?:\.\w+\(\))*;?\Z")
+_ALPHABET = {glyph for puzzle in PUZZLES for glyph in puzzle.alphabet}
+_KNOWN = re.compile(rf"[{re.escape(''.join(_ALPHABET))}]+|&\w+;")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _ENCRYPTED = "This file is encrypted with git-crypt. Run `git-crypt unlock` and open it again."
 _NOT_UTF8 = "This file is not UTF-8 text. Save it as UTF-8 and open it again."
@@ -77,6 +79,8 @@ def _unwrap(text: str) -> tuple[Paste, list[str]]:
         elif len(lines) == 2 and _is_title(*lines):
             notes.append(f"Line {paste.line_number(lines[0].start)} was skipped as a title.")
             paste = paste._replace(start=lines[0].end)
+        else:
+            break
     return paste, notes
 
 
@@ -84,25 +88,23 @@ def _is_title(line: Line, following: Line) -> bool:
     """Whether a line is words, and not a row of the grid with some letters typed into it."""
     if len(line.text) > 200:
         return False
-    alphabet = {glyph for puzzle in PUZZLES for glyph in puzzle.alphabet}
     words = [set(word) for word in _WORD.findall(line.text)]
-    if not any(len(word) > 1 and word - alphabet for word in words):
+    if not any(len(word) > 1 and word - _ALPHABET for word in words):
         return False
     # A heading's or comment's leading hashes, and the dots in a file name, are not cells.
     rest = re.sub(r"^#{1,6} |^#(?=[^#.]*$)|(?<=\w)\.(?=\w|$)", "", line.text)
-    cells = sum(not glyph.isalnum() and glyph in alphabet for glyph in rest)
+    cells = sum(not glyph.isalnum() and glyph in _ALPHABET for glyph in rest)
     if len(line.text) == len(following.text) and " " not in line.text:
         return cells == 0
     return cells < max(3, len(following.text) / 2)
 
 
 def _recognise(paste: Paste) -> Puzzle:
-    opening = "".join(line.text[:200] for line in islice(paste.lines(), 100)).replace(" ", "")
-    if not opening:
+    first = next(paste.lines(), None)
+    if not first:
         raise InputError("There is nothing to solve: the input is empty.")
-    known = set().union(*(puzzle.alphabet for puzzle in PUZZLES))
-    foreign = sum(glyph not in known for glyph in re.sub(r"&\w+;", "", opening))
-    if foreign <= len(opening) / 3:
+    opening = "".join(paste.text[first.start : min(first.start + 1000, paste.end)].split())
+    if len(_KNOWN.sub("", opening)) <= len(opening) / 3:
         for puzzle in PUZZLES:
             if puzzle.claims(paste):
                 return puzzle

@@ -72,7 +72,7 @@ def _skipping():
         clearings = [Rect(*corner, corner[0] + 20, corner[1] + 20) for corner in corners]
         spots = range(0, 500, 3) if sleepers else ()
         cells = [(r, c) for r in spots for c in spots]
-        cells = [cell for cell in cells if not any(r.grown(3).holds(cell) for r in clearings)]
+        cells = [cell for cell in cells if not any(r.grown(20).holds(cell) for r in clearings)]
         cells += [(r.top + y, r.left + x) for r in clearings for y in range(20) for x in range(20)]
         return engine.ElfEngine(Frame.drawn(Rect(0, 0, 500, 500), ((c, "#") for c in cells)))
 
@@ -81,7 +81,11 @@ def _skipping():
         while running.step < 250:
             running.advance(250)
 
-    starts = field([(240, 240)], False), field([(240, 240)], True), field([(0, 0), (480, 480)], False)
+    starts = (
+        field([(240, 240)], False),
+        field([(240, 240)], True),
+        field([(0, 0), (480, 480)], False),
+    )
     alone, among, two = side_by_side(*(partial(rounds, start) for start in starts))
     yield row("A 20×20 cluster among 27,000 resting elves", "the cluster alone", among, alone)
     yield row("Two such clusters far apart", "twice one alone", two, 2 * alone)
@@ -90,10 +94,10 @@ def _skipping():
         """As if every elf were restless, and all were one cluster."""
         recut = engine.ElfEngine._recut
 
-        def recut_whole(self, stale):
+        def recut_whole(self, stale, shrink):
             around = engine.bounds(stale[0].elves, stale[0].rect)
             with mock.patch.object(engine, "clusters", lambda *_: [around]):
-                recut(self, stale)
+                recut(self, stale, shrink)
 
         with mock.patch.object(engine.ElfEngine, "_recut", recut_whole):
             return gridscope.solve(text)

@@ -135,7 +135,9 @@ def memory():
             app.paste(full_size("2024-15"))
             app["to-end"].click()
             app.go_to(20_000)
-            blocks = app.page.evaluate("python.runPython('import gc, sys; gc.collect(); sys.getallocatedblocks()')")
+            blocks = app.page.evaluate(
+                "python.runPython('import gc, sys; gc.collect(); sys.getallocatedblocks()')"
+            )
             browser.send("HeapProfiler.collectGarbage")
             heap = browser.send("Runtime.getHeapUsage")["usedSize"]
             return blocks / 1000, (heap + app.page.evaluate("python._module.HEAP8.length")) / 1e6
@@ -158,4 +160,6 @@ def memory():
             action(rest)
             after = usage()
             yield row(f"Python objects after {name}", early, after[0], before[0], "thousand")
-            yield row(f"WebAssembly and JavaScript heaps after {name}", early, after[1], before[1], "MB")
+            yield row(
+                f"WebAssembly and JavaScript heaps after {name}", early, after[1], before[1], "MB"
+            )

@@ -25,7 +25,9 @@ document.documentElement.dataset.state = "ready"
 _WATCH = """window.readyAt = new Promise((done) => new MutationObserver(() => {
     if (document.documentElement.dataset.state === "ready") done(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] }))"""
-_FETCHED = "performance.getEntries().map(entry => entry.name).filter(name => name.startsWith('http'))"
+_FETCHED = (
+    "performance.getEntries().map(entry => entry.name).filter(name => name.startsWith('http'))"
+)
 
 
 def starting():
@@ -51,7 +53,10 @@ def starting():
 def _visits(playwright, url):
     """In a new profile: the first visit's wait, the third's, and what the first had fetched."""
     launch, chromium = playwright.chromium.launch_persistent_context, browsers.chromium(playwright)
-    with TemporaryDirectory() as profile, launch(profile, executable_path=chromium, viewport=WINDOW) as context:
+    with (
+        TemporaryDirectory() as profile,
+        launch(profile, executable_path=chromium, viewport=WINDOW) as context,
+    ):
         context.add_init_script(_WATCH)
         times, fetched = [], None
         for _ in range(3):

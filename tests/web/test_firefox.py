@@ -8,7 +8,9 @@ from tests.support.inputs import full_size
 from tests.support.page import App
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-PASTE = "(box, text) => { box.select(); box.focus(); document.execCommand('insertText', false, text) }"
+PASTE = (
+    "(box, text) => { box.select(); box.focus(); document.execCommand('insertText', false, text) }"
+)
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")

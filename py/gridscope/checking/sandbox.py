@@ -100,7 +100,7 @@ def _run(code: str, helpers: Mapping[str, str], text: str, limit: int, with_argu
             return Run("flooded", transcript.numbers, transcript.tail)
         if isinstance(failure, SystemExit):
             transcript.write(f"\n{failure.code}\n")  # exit(answer) is one way to print it
-            failed = isinstance(failure.code, int) and failure.code < 10 or not transcript.numbers
+            failed = (isinstance(failure.code, int) and failure.code < 10) or not transcript.numbers
             report = f"It exited with an error.\n{transcript.tail}" if failed else ""
         else:
             report = _report(failure, home, served) if failure else ""

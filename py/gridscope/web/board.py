@@ -15,7 +15,7 @@ from .player import Player
 from .session import Session
 from .signal import Signal
 
-_MOST_MARKS_PAUSED, _MOST_MARKS_PLAYING = 1200, 450  # what fits in a frame
+_MOST_MARKS_PAUSED, _MOST_MARKS_PLAYING = 1000, 450  # what fits in a frame
 _FOLLOW_SCALE = 28  # CSS pixels a cell
 _ZOOM_STEP = 1.5
 

@@ -11,6 +11,7 @@ from . import dom
 T = TypeVar("T")
 
 SLICE = 0.008  # seconds: half a frame
+_FIRST_SLICE = 0.03  # A real input is then solved in one go, with no frame drawn in between.
 _QUIET_TIME = 0.15  # Work shorter than this shows no progress bar, which would only flicker.
 
 _running: set["asyncio.Future[None]"] = set()
@@ -62,7 +63,7 @@ class Job:
             self._finished(future)
 
     async def run(self, task: Task[T]) -> T:
-        deadline = perf_counter() + SLICE
+        deadline = max(self._started + _FIRST_SLICE, perf_counter() + SLICE)
         while True:
             try:
                 progress = next(task)

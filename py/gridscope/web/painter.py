@@ -67,7 +67,6 @@ class Painter:
             self._style, self._dark, self._patterns, self._palettes = style, dark, {}, {}
         context.setTransform(size, 0, 0, size, *camera.origin)
         context.imageSmoothingEnabled = size < 1
-        context.lineCap = context.lineJoin = "round"
 
         visible = scene.frame.cut(scene.frame.rect.overlap(camera.window.grown(1)))
         sprites = len(visible.cells) - visible.cells.count(EMPTY.encode())

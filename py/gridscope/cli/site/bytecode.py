@@ -1,7 +1,7 @@
 """Compiles the package and the standard library, and picks out the modules that the page needs.
 
 compile.mjs runs this inside Pyodide. It turns source.zip into app.zip, and writes the library as
-whole.zip (for users' code, unless it is there from an earlier build) and page.zip.
+whole.zip (for users' code) and page.zip, unless those are there from an earlier build.
 """
 
 import ast
@@ -21,6 +21,7 @@ _ALSO_NEEDED = (
     "tokenize _colorize _pylong encodings.ascii encodings.cp437 encodings.latin_1 "
     "encodings.utf_8_sig encodings.utf_16_le"
 )
+_WORKER_ONLY = "gridscope/checking/sandbox.py"
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # never checked against a source file
 
 
@@ -29,13 +30,13 @@ def entries(path: str) -> Iterator[Entry]:
         yield from ((name, archive.read(name)) for name in sorted(set(archive.namelist())))
 
 
-def compiled(sources: Iterable[Entry]) -> Iterator[Entry]:
+def compiled(sources: Iterable[Entry], lean: bool) -> Iterator[Entry]:
     for name, data in sources:
         if name.endswith(".py"):
-            yield (
-                name + "c",
-                _HEADER + marshal.dumps(compile(data, name, "exec", dont_inherit=True)),
-            )
+            # Docstrings are a fifth of the download, but Pyodide's own are read as it starts.
+            level = 2 if lean and not name.startswith("_pyodide") else 0
+            code = compile(data, name, "exec", dont_inherit=True, optimize=level)
+            yield name + "c", _HEADER + marshal.dumps(code)
         else:
             yield name, data
 
@@ -59,15 +60,18 @@ def library_imports(sources: Iterable[Entry]) -> set[str]:
 
 def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
-    write("app.zip", compiled(entries("source.zip")))
+    sources = dict(entries("source.zip"))
+    write("app.zip", compiled(sources.items(), lean=True))
     if not Path("whole.zip").exists():
-        write("whole.zip", compiled(entries(library)))
-    for name in library_imports(entries("source.zip")).union(_ALSO_NEEDED.split()):
+        write("whole.zip", compiled(entries(library), lean=False))
+    del sources[_WORKER_ONLY]
+    for name in library_imports(sources.items()).union(_ALSO_NEEDED.split()):
         import_module(name)
-    loaded = {f"{getattr(module, '__file__', '')}c" for module in sys.modules.values()}
-    write(
-        "page.zip", (entry for entry in entries("whole.zip") if f"{library}/{entry[0]}" in loaded)
-    )
+    loaded = {getattr(module, "__file__", "") for module in sys.modules.values()}
+    needed = {name: data for name, data in entries(library) if f"{library}/{name}" in loaded}
+    earlier = [name[:-1] for name, _ in entries("page.zip")] if Path("page.zip").exists() else []
+    if earlier != list(needed):
+        write("page.zip", compiled(needed.items(), lean=True))
 
 
 if __name__ == "__main__":

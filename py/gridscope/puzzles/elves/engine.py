@@ -10,8 +10,8 @@ Only an elf with a neighbour can move, so only the ground near such elves is ste
     | . . . . . . | . # . #       nothing outside can notice it: skipping is exact
     +-------------+ . . . .
 
-A patch whose crowd nears the edge is put back and cut anew, which takes in any sleepers nearby.
-Patches that would overlap become one.
+A patch whose crowd nears the edge is widened, which takes in any sleepers nearby. Patches that
+would overlap become one, and now and then all are cut anew, so that they also shrink and split.
 """
 
 from array import array
@@ -21,8 +21,8 @@ from ..grid import Frame, Rect
 from ..protocol import Figures
 from .bitboard import Ground, aligned, bounds, clusters, interior, pack, unpack
 
-_MARGIN = 4  # 3 is the least that is exact; one more makes recutting rarer
-_ROUNDS_BETWEEN_RECUTS = 64  # so that patches also shrink and split
+_MARGIN = 6  # 3 is the least that is exact; more makes recutting rarer
+_ROUNDS_BETWEEN_RECUTS = 128
 _CELLS_PER_SLICE = 3_000_000
 _PATCH_OVERHEAD = 3000  # what stepping any patch costs, in cells
 
@@ -30,10 +30,11 @@ _PATCH_OVERHEAD = 3000  # what stepping any patch costs, in cells
 class Patch:
     """A rectangle of ground, and what its elves can see."""
 
-    __slots__ = ("blocked", "crowded", "elves", "inner", "rect", "rim", "width")
+    __slots__ = ("blocked", "cost", "crowded", "elves", "inner", "rect", "rim", "width")
 
     def __init__(self, rect: Rect, elves: int) -> None:
         self.rect, self.width = rect, rect.width
+        self.cost = rect.area + _PATCH_OVERHEAD
         self.inner = interior(rect, 1)
         self.rim = self.inner ^ interior(rect, 2)
         self.look(elves)
@@ -48,6 +49,18 @@ class Patch:
         self.blocked = (north, south, upright << 1, upright >> 1)
         # On the very edge, the end of one row would pass for a neighbour of the next row's start.
         self.crowded = (north | south | beside) & elves & self.inner
+
+    def widened(self) -> Rect:
+        """The rectangle, with more room on each side that the crowd has come near."""
+        top, left, bottom, right = self.rect
+        near, width = self.crowded & self.rim, self.width
+        edge = self.inner ^ interior(self.rect, 0)
+        return Rect(
+            top - _MARGIN * bool(near >> width & edge),
+            left - 8 * bool(near >> 1 & edge),
+            bottom + _MARGIN * bool(near << width & edge),
+            right + 8 * bool(near << 1 & edge),
+        )
 
     def step(self, order: tuple[int, ...]) -> tuple[int, int, int, int]:
         """Play a round: the arrivals, the cells contested on each axis, and who was boxed in."""
@@ -84,7 +97,7 @@ class ElfEngine:
         rect = aligned(field.rect.grown(_MARGIN))
         self._ground = Ground(rect)
         self._patches: list[Patch] = []
-        self._recut([Patch(rect, pack(field, rect))])
+        self._recut([Patch(rect, pack(field, rect))], shrink=True)
 
     def advance(self, until: int, figures: Figures | None = None) -> None:
         effort = 0
@@ -98,7 +111,7 @@ class ElfEngine:
                     anyone_moved = True
                 if patch.crowded & patch.rim:
                     near_edge = True
-                effort += _PATCH_OVERHEAD + patch.inner.bit_length()
+                effort += patch.cost
                 if figures:
                     moved += arrivals.bit_count()
                     collisions += vertical.bit_count() + horizontal.bit_count()
@@ -110,19 +123,25 @@ class ElfEngine:
                 for column, value in zip(figures.values(), row, strict=True):
                     column.append(value)
             if self.step % _ROUNDS_BETWEEN_RECUTS == 0:
-                self._recut(self._patches)
+                self._recut(self._patches, shrink=True)
             elif near_edge:
-                self._recut([patch for patch in self._patches if patch.crowded & patch.rim])
+                self._recut(
+                    [patch for patch in self._patches if patch.crowded & patch.rim], shrink=False
+                )
             if not anyone_moved and self.first_still_round is None:
                 self.first_still_round = self.step
                 return
 
-    def _recut(self, stale: list[Patch]) -> None:
+    def _recut(self, stale: list[Patch], shrink: bool) -> None:
         self._patches = [patch for patch in self._patches if patch not in stale]
         wanted = []
         for patch in stale:
             self._ground.write(patch.rect, patch.elves)
-            wanted += [aligned(rect.grown(_MARGIN)) for rect in clusters(patch.crowded, patch.rect)]
+            if shrink:
+                crowds = clusters(patch.crowded, patch.rect)
+                wanted += [aligned(crowd.grown(_MARGIN)) for crowd in crowds]
+            else:
+                wanted.append(patch.widened())
         while wanted:
             rect = wanted.pop()
             clash = next((patch for patch in self._patches if patch.rect.overlap(rect).area), None)

@@ -56,12 +56,15 @@ def marks(moment: Moment, window: Rect, most: int) -> list[Mark]:
             proposers[elf[0] + way[0], elf[1] + way[1]].append(Mark(kind, elf, way))
         else:
             found.append(Mark(kind, elf))
+    reach = window.grown(1)  # Farther out, a rival may be missing.
     for target, wishes in proposers.items():
+        if not reach.holds(target):
+            continue
         if len(wishes) == 1:
             found += wishes
         else:
             found += [Mark("obstacle", target), *(wish._replace(kind="refused") for wish in wishes)]
-    return [mark for mark in found if window.holds(mark.cell)]
+    return found
 
 
 @cache

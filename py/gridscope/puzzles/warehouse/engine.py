@@ -1,16 +1,8 @@
 """The fast rules. The map is one flat array, so a move is an offset and most moves are one look.
 
-The robot is an index, not a glyph, and a border of walls makes bounds checks needless. A vertical
-push of wide boxes spreads; it is followed as runs of touching boxes, a row at a time, so a solid
-pile costs its height and not its area:
-
-    [][][]     run 3
-     [][]      run 2     the robot pushes up; runs are then moved farthest first
-      []       run 1
-      @
+The robot is an index, not a glyph, and a border of walls makes bounds checks needless.
 """
 
-import re
 from array import array
 from copy import copy
 from itertools import accumulate, islice
@@ -18,15 +10,14 @@ from operator import length_hint
 
 from ..grid import Frame
 from ..protocol import Figures
+from .pushes import BOX, BOX_LEFT, FLOOR, LARGE_PILE, WALL, push_narrow, push_pile, push_sideways
 
-WALL, FLOOR, BOX, BOX_LEFT, BOX_RIGHT, ROBOT = b"#.O[]@"
+ROBOT = ord("@")
 ROW_SCORE = 100
 
 _SCORE_CHANGE = dict(zip(b"<>^v", (-1, 1, -ROW_SCORE, ROW_SCORE), strict=True))
-_WIDE_BOXES = re.compile(rb"[\[\]]+")
 _MOVES_PER_SLICE = 10_000
 _BOXES_PER_SLICE = 20_000
-_LARGE_PILE = 16
 
 
 class WarehouseEngine:
@@ -46,32 +37,35 @@ class WarehouseEngine:
 
     def advance(self, until: int, figures: Figures | None = None) -> None:
         cells, robot, offset_by_move = self._cells, self._robot, self._offset_by_move
-        jams, floor, wall = self._jams, FLOOR, WALL
+        jams, floor, wall, few_blocked = self._jams, FLOOR, WALL, -LARGE_PILE
         end = min(until, self.step + _MOVES_PER_SLICE)
         moves = iter(self._moves[self.step : end])
         pushes = []  # (moves left, boxes): counting the moves as they pass would slow every one
         effort = 0
+        watching = bool(figures or jams)  # Small pushes need no bookkeeping otherwise.
         for move in moves:
             target = robot + offset_by_move[move]
             glyph = cells[target]
             if glyph == floor:
                 robot = target
             elif glyph != wall:
-                offset = offset_by_move[move]
-                if jams and (target, offset) in jams:
+                offset = target - robot
+                if watching and (target, offset) in jams:
                     boxes = -1
-                elif glyph == BOX or -1 <= offset <= 1:
-                    boxes = _push_line(cells, target, offset)
+                elif glyph == BOX:
+                    boxes = push_narrow(cells, target, offset)
+                elif offset == 1 or offset == -1:
+                    boxes = push_sideways(cells, target, offset)
                 else:
-                    boxes = _push_pile(cells, target - (glyph == BOX_RIGHT), offset)
-                if figures:
-                    pushes.append((length_hint(moves), boxes))
+                    boxes = push_pile(cells, target if glyph == BOX_LEFT else target - 1, offset)
                 if boxes > 0:
                     robot = target
-                    if jams:
+                if watching or not few_blocked < boxes < LARGE_PILE:
+                    watching = True
+                    pushes.append((length_hint(moves), boxes))
+                    if boxes > 0:
                         jams.clear()
-                if not -_LARGE_PILE < boxes < _LARGE_PILE:
-                    if boxes < 0:
+                    elif boxes <= few_blocked:
                         jams.add((target, offset))
                     effort += abs(boxes)
                     if effort > _BOXES_PER_SLICE:
@@ -124,51 +118,3 @@ class WarehouseEngine:
 
     def size(self) -> int:
         return len(self._cells)
-
-
-def _push_line(cells: bytearray, first: int, offset: int) -> int:
-    """Push a straight line of boxes: how many moved, or minus how many met a wall."""
-    end, length = first + offset, 1
-    while cells[end] > FLOOR:  # Box glyphs sort after floor, and walls before it.
-        end += offset
-        length += 1
-    if cells[end] == WALL:
-        return -length
-    if cells[first] == BOX:
-        cells[end] = BOX  # Narrow boxes are all alike, so the first can jump to the end.
-    else:
-        cells[first + offset : end + offset : offset] = cells[first:end:offset]
-        length //= 2
-    cells[first] = FLOOR
-    return length
-
-
-def _push_pile(cells: bytearray, left: int, offset: int) -> int:
-    """Push wide boxes up or down: how many moved, or minus how many were found before a wall."""
-    under_left, under_right = cells[left + offset], cells[left + offset + 1]
-    if under_left == under_right == FLOOR:
-        cells[left + offset], cells[left + offset + 1] = BOX_LEFT, BOX_RIGHT
-        cells[left] = cells[left + 1] = FLOOR
-        return 1
-    if WALL in (under_left, under_right):
-        return -1
-    runs = [(left, left + 2)]
-    boxes = 0
-    for start, end in runs:  # The list grows as it is walked: breadth first.
-        boxes += (end - start) // 2
-        start += offset
-        end += offset
-        if cells.find(WALL, start, end) >= 0:
-            return -boxes
-        start -= cells[start] == BOX_RIGHT
-        end += cells[end - 1] == BOX_LEFT
-        for found in _WIDE_BOXES.finditer(cells, start, end):
-            # Two runs of one row can lean on the same box, which must be listed only once.
-            listed_start, listed_end = runs[-1]
-            shared = listed_start <= found.start() < listed_end
-            if (first := listed_end if shared else found.start()) < found.end():
-                runs.append((first, found.end()))
-    for start, end in reversed(runs):
-        cells[start + offset : end + offset] = cells[start:end]
-        cells[start:end] = b"." * (end - start)
-    return boxes

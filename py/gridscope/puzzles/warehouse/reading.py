@@ -14,7 +14,7 @@ MAP_GLYPHS = "#.Oo@[]"
 MOVE_GLYPHS = "<>^vV"
 
 _REAL_SIDE, _REAL_MOVES = 50, 20_000
-_MOVE = re.compile("[<>^vV]|&[lg]t;")
+_MOVE = re.compile("[<>^vV&]")
 _MOVES = re.compile(f"(?:[<>^vV{BLANKS}\n]+|&[lg]t;)*+")
 _HALF_BOX = re.compile(r"\[(?!\])|(?<!\[)\]")
 
@@ -47,7 +47,7 @@ def read(paste: Paste) -> Warehouse:
 
 def _is_moves(line: str) -> bool:
     start = line[:80]
-    return len(_MOVE.findall(start)) > sum(map(start.count, MAP_GLYPHS))
+    return bool(moves := _MOVE.findall(start)) and len(moves) > sum(map(start.count, MAP_GLYPHS))
 
 
 def _split(paste: Paste) -> tuple[list[Line], int]:
