@@ -115,6 +115,7 @@ window.gridscope = {
     for (const element of document.querySelectorAll(".needs-python")) element.inert = false;
     setTimeout(cacheForOffline, 1000); // The first answer has the network and processor to itself.
   },
+  nextFrame: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
   async copy(text) {
     const toast = document.createElement("span");
     try {

@@ -1,6 +1,7 @@
 """Whatever comes in, the outcome is a result or a clear error.
 
-A short run is part of the suite. For a long one: python run.py test tests/test_fuzz.py --hypothesis-profile fuzz
+A short run is part of the suite. For a long one:
+python run.py test tests/test_fuzz.py --hypothesis-profile fuzz
 """
 
 import base64

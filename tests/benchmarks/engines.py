@@ -96,7 +96,7 @@ def _skipping():
 
         def recut_whole(self, stale, shrink):
             around = engine.bounds(stale[0].elves, stale[0].rect)
-            with mock.patch.object(engine, "clusters", lambda *_: [around]):
+            with mock.patch.object(engine, "clusters", return_value=[around]):
                 recut(self, stale, shrink)
 
         with mock.patch.object(engine.ElfEngine, "_recut", recut_whole):

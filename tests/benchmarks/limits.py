@@ -1,4 +1,4 @@
-"""The hardest inputs within the limits: how long they take, and the longest that the page stalls."""
+"""The hardest inputs within the limits: their time, and the longest that the page stalls."""
 
 from gridscope.puzzles.elves.samples import solid
 from gridscope.puzzles.warehouse.samples import generate

@@ -19,7 +19,11 @@ _LOAD_PEER = """bytes => {{
 
 _SOLVE = """([text, year, day]) => {
     const solve = python.runPython("import gridscope; lambda text: gridscope.solve(text).part2");
-    const time = (action) => { const start = performance.now(); action(); return performance.now() - start };
+    const time = (action) => {
+        const start = performance.now();
+        action();
+        return performance.now() - start;
+    };
     if (solve(text) != peer(year, day, 2, text)) throw new Error("The two disagree");
     return Array.from({ length: 25 }, () => [
         time(() => solve(text)), time(() => [1, 2].map((part) => peer(year, day, part, text))),
@@ -52,13 +56,13 @@ _COUNT_FRAMES = """async () => {
 # Reading a pixel and a size makes the browser draw and lay out before the clock stops.
 _SEEK = """async (steps) => {
     const [scrubber, board] = ["scrubber", "board"].map((id) => document.getElementById(id));
-    const times = [];
+    const explanation = document.getElementById("explanation"), times = [];
     for (const step of steps) {
         await new Promise(requestAnimationFrame);
         const start = performance.now();
         scrubber.value = step;
         scrubber.dispatchEvent(new Event("input"));
-        while (!document.getElementById("explanation").textContent) await new Promise(requestAnimationFrame);
+        while (!explanation.textContent) await new Promise(requestAnimationFrame);
         board.getContext("2d").getImageData(0, 0, 1, 1);
         document.getElementById("frame-text").scrollHeight;
         times.push(performance.now() - start);

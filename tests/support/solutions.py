@@ -145,7 +145,8 @@ ELF_BUGS = {
     ),
     "blocked vanish": (
         "                break\n",
-        "                break\n        else:\n            wishes[r, c] = None if seen else (r, c)\n"
+        "                break\n        else:\n"
+        "            wishes[r, c] = None if seen else (r, c)\n"
         "    elves = {e for e in elves if wishes[e]}\n"
         "    wishes = {e: w for e, w in wishes.items() if w and w != e}\n",
     ),

@@ -17,14 +17,14 @@ def rgb(colour):
 
 
 def assert_pixels_match(app, text, part, step, dark=False):
-    """Every cell's centre is nearer to its own glyph's colours than to the ground's, or is ground."""
+    """The centre of each cell is nearer in colour to its own glyph than to any other."""
     state = gridscope.Run(text, part).state(step)
     puzzle = next(puzzle for puzzle in PUZZLES if puzzle.id == gridscope.solve(text).puzzle)
     app[f"part-{part}"].click()
     app.go_to(step)
     (x, y, size), picture = app.view(), app.picture()
     colours = {".": [theme.GROUND]}
-    colours |= {glyph: [piece.colour] for glyph, piece in puzzle.pieces.items() if not piece.hero}
+    colours |= {glyph: [piece.colour] for glyph, piece in puzzle.pieces.items() if glyph != "@"}
     heroes = state.find("@")
     for glyph in colours:
         for row, column in state.find(glyph):
@@ -102,7 +102,8 @@ def test_pieces_glide_unless_motion_is_reduced(visitor, motion, glides):
     app["speed"].fill("0")
     pictures = app.page.evaluate(
         """async () => {
-            const seen = new Set(), [step, board] = ["step", "board"].map(id => document.getElementById(id));
+            const seen = new Set();
+            const [step, board] = ["step", "board"].map(id => document.getElementById(id));
             document.getElementById("play").click();
             while (step.value < 2) {
                 if (step.value == 1) seen.add(board.toDataURL());

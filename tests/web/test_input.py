@@ -83,6 +83,21 @@ def test_copying(visitor):
         app.until("async text => await navigator.clipboard.readText() === text", text)
 
 
+def test_a_huge_paste_is_kept_out_of_the_box_until_asked_for(visitor):
+    app = visitor(permissions=["clipboard-read", "clipboard-write"]).open()
+    text = "@O.\n\n" + (">" * 1000 + "\n") * 200
+    app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    app["input"].press("ControlOrMeta+a")
+    app["input"].press("ControlOrMeta+v")
+    app.expect_answers(2, 4)
+    expect(app["input"]).to_have_value("")
+    app["reveal"].click()
+    expect(app["input"]).to_have_value(text)
+    app.choose("file", text + "x")
+    expect(app["message"]).to_contain_text("Line 203, column 1")
+    assert app["input"].evaluate(SELECTION) == "x"
+
+
 def test_long_work_shows_progress_and_gives_way(app):
     app.choose("file", solid(500, 500))
     expect(app["solve-meter"]).to_contain_text("Round")

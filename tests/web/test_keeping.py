@@ -69,7 +69,9 @@ def test_what_version_1_stored_still_opens(visitor):
     "sabotage",
     [
         """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
-            Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })""",
+            Object.defineProperty(window, name, {
+                get() { throw new DOMException("", "SecurityError") },
+            })""",
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
     ],
     ids=["blocked", "full"],

@@ -8,6 +8,7 @@ even that is wrong, and the schedule that held longest says which step it was me
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..puzzles.grid import EMPTY, Frame
@@ -144,7 +145,7 @@ class Comparer:
         """Find the step for a wrong frame that no schedule accounts for beyond doubt."""
         steps, last = self._steps, self._truth.last_step
         guess, believed = None, False
-        gaps = {later - earlier for earlier, later in zip(steps, steps[1:], strict=False)}
+        gaps = {later - earlier for earlier, later in pairwise(steps)}
         counting = self._best(by_header=False)
         if wrong.is_start and not steps:
             guess, believed = 0, True
@@ -155,7 +156,7 @@ class Comparer:
         elif len(gaps) == 1 and len(steps) >= _ENOUGH:
             guess, believed = min(steps[-1] + gaps.pop(), last), True
         guessed = None if guess is None else (yield from self._truth.difference(guess, wrong.frame))
-        if guessed and believed and guessed.count() <= 12 and steps:
+        if guessed and believed and guessed.distance() <= 12 and steps:
             return self._wrong_at(guessed, wrong, certain=True)
         nearest = yield from self._truth.nearest(
             wrong.frame, min(steps[-1] + 1, last) if steps else 0
@@ -166,7 +167,9 @@ class Comparer:
                 "Was the log made from another input?"
             )
         if guessed and (believed or not nearest):
-            far_off = nearest and not wrong.named and guessed.count() > 2 * nearest.count() + 8
+            far_off = (
+                nearest and not wrong.named and guessed.distance() > 2 * nearest.distance() + 8
+            )
             if not far_off:
                 return self._wrong_at(guessed, wrong, certain=believed)
         nearest = nearest or (yield from self._truth.difference(last, wrong.frame))
@@ -174,7 +177,7 @@ class Comparer:
 
     def _wrong_at(self, difference: Difference, printed: Printed, certain: bool) -> Comparison:
         step = f"{self._solved.puzzle.step_name} {difference.step:,}"
-        cells = counted(difference.count(), "cell")
+        cells = counted(difference.distance(), "cell")
         summary = f"The first wrong frame is at line {printed.line:,} of the log. "
         if certain:
             return Comparison(difference, f"{summary}It is {step}, and differs in {cells}.")
@@ -205,4 +208,4 @@ def _unrelated(difference: Difference) -> bool:
         return len(frame.cells) - frame.cells.count(EMPTY.encode())
 
     counts = pieces(difference.expected), pieces(difference.theirs)
-    return counts[0] != counts[1] and difference.count() > _UNRELATED * max(counts)
+    return counts[0] != counts[1] and difference.distance() > _UNRELATED * max(counts)

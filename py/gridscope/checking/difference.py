@@ -22,7 +22,7 @@ class Difference(NamedTuple):
         flags = _mismatches(self.expected, self.theirs).translate(b"." + b"#" * 255)
         return list(Frame(self.expected.rect, flags).find("#"))
 
-    def count(self) -> int:
+    def distance(self) -> int:
         return self.expected.rect.area - _mismatches(self.expected, self.theirs).count(0)
 
     def excerpt(self) -> "Difference":
@@ -44,7 +44,7 @@ def closest_fit(step: int, expected: Frame, theirs: Frame) -> Difference:
     lefts = dict.fromkeys((rect.left, rect.right - width, rect.left - 1, rect.left + 1))
     placings = (Rect(top, left, top + height, left + width) for top, left in product(tops, lefts))
     fits = (Difference.between(step, expected, theirs._replace(rect=rect)) for rect in placings)
-    return min(fits, key=Difference.count)
+    return min(fits, key=Difference.distance)
 
 
 def _mismatches(one: Frame, other: Frame) -> bytes:

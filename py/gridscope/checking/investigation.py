@@ -106,7 +106,7 @@ class Investigation:
             self.findings.confirmed = again is not None and again.kind == failure.kind
 
     def _calibrate(self) -> Search[None]:
-        found, trials = self.findings, []
+        found, trials = self.findings, list[Trial]()
         for text in self._clinic.calibration():
             trials.append((yield from self._run(text, Progress("Small input", len(trials) + 1))))
             if trials[-1].run.ending in ("timeout", "flooded"):

@@ -19,19 +19,23 @@ _ANSWER_LIKE = re.compile(r"(?i)^[\WN]*$|answer|result|solution|total|sum|gps")
 
 class Place(NamedTuple):
     lead: str
-    index: int  # among the numbers with this lead; from the end if negative
+    position: int  # among the numbers with this lead; from the end if negative
 
     def read(self, run: Run) -> int | None:
         numbers = run.numbers.get(self.lead, [])
-        return numbers[self.index] if -len(numbers) <= self.index < len(numbers) else None
+        return numbers[self.position] if -len(numbers) <= self.position < len(numbers) else None
 
     def describe(self, run: Run) -> str:
         lead = re.sub(r"<([12])>", r"part \1", self.lead).strip()
         count = len(run.numbers.get(self.lead, ()))
         where = f'after "{lead}"' if lead else "at the start of a line"
         if count > 1:
-            rank = f"number {self.index + 1}" if self.index >= 0 else f"{-self.index} from the end"
-            where = f"{'the last' if self.index == -1 else rank} of those {where}"
+            rank = (
+                f"number {self.position + 1}"
+                if self.position >= 0
+                else f"{-self.position} from the end"
+            )
+            where = f"{'the last' if self.position == -1 else rank} of those {where}"
         return where
 
 
@@ -40,7 +44,7 @@ Sample = tuple[Mapping[int, int], Run]  # the right answers, and the run
 
 
 def places(run: Run) -> list[Place]:
-    """Every place in a run's output. Where a lead has several numbers, each counts from both ends."""
+    """Every place in a run's output. Several numbers with one lead count from both ends."""
     found = []
     for lead, numbers in run.numbers.items():
         count = min(len(numbers), KEPT)
@@ -80,7 +84,7 @@ def pick(samples: Sequence[Sample], wanted: int | None) -> Picks:
         if matching:
             picks[part] = max(
                 matching,
-                key=lambda p: (errors(p, part).count(0), f"<{part}>" in p.lead, p.index == -1),
+                key=lambda p: (errors(p, part).count(0), f"<{part}>" in p.lead, p.position == -1),
             )
     taken = [values[place] for place in picks.values()]
     spare = {

@@ -186,9 +186,9 @@ def _report(error: BaseException, home: Path, served: list[str]) -> str:
     report = "".join(trace.format()).replace(f"{home}{os.sep}", "")[-4000:]
     if isinstance(error, ImportError):
         report += (
-            f"\n{repr(error.name) if error.name else 'That module'} is not here. If it is your own, "
-            "add its file as a helper. Packages such as numpy do not run in the page; for those, "
-            "use: gridscope check INPUT -- python solution.py"
+            f"\n{repr(error.name) if error.name else 'That module'} is not here. "
+            "If it is your own, add its file as a helper. Packages such as numpy "
+            "do not run in the page; for those, use: gridscope check INPUT -- python solution.py"
         )
     elif len(set(served)) > 1:
         report += (

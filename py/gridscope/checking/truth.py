@@ -13,7 +13,7 @@ class Truth:
     def __init__(self, solved: Solved, part: int) -> None:
         self._puzzle, self._timeline = solved.puzzle, solved.timeline(part)
         self.last_step = self._timeline.last_step
-        self._hero = "".join(glyph for glyph, piece in self._puzzle.pieces.items() if piece.hero)
+        self._hero = solved.puzzle.hero
         self._cursor, self._scanner = Cursor(self._timeline), Cursor(self._timeline)
         self._keys: list[tuple[int, int]] = []  # for each step: with the hero, and without
 
@@ -50,9 +50,9 @@ class Truth:
             misfit = max(abs(rect.height - theirs.rect.height), abs(rect.width - theirs.rect.width))
             if misfit <= _SIMILAR_SIZE:
                 difference = yield from self.difference(step, theirs)
-                distance = (difference.count(), not any(event(step) for event in events))
-                if best is None or distance < least:
-                    best, least = difference, distance
+                rank = (difference.distance(), not any(event(step) for event in events))
+                if best is None or rank < least:
+                    best, least = difference, rank
             yield Progress("Looking for the nearest step:", step, self.last_step)
         return best
 

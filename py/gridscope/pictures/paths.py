@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from ..puzzles.grid import Cell, Direction, Frame
+from ..puzzles.grid import DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead
 from ..puzzles.look import Colour
 from ..puzzles.protocol import Mark, MarkKind
 from .theme import ALERT, FOCUS, INK
 
 SQUARE = "h1v1h-1z"
+_EDGES = {UP: "h1", DOWN: "m0 1h1", LEFT: "v1", RIGHT: "m1 0v1"}
 
 
 class Stroke(NamedTuple):
@@ -24,7 +25,7 @@ class Stroke(NamedTuple):
 
 # Every kind has a shape of its own, so none depends on its colour.
 STROKES: dict[MarkKind, Stroke] = {
-    "scanned": Stroke("m.04 .04h.92v.92h-.92z", FOCUS, 0.06),
+    "scanned": Stroke(SQUARE, FOCUS, 0.06),
     "resting": Stroke("m.72 .08h.2l-.2 .22h.2", FOCUS, 0.05),
     "stuck": Stroke("m.28 .06h-.2v.88h.2m.44 0h.2v-.88h-.2", FOCUS, 0.05),
     "moved": Stroke("", INK, 0.07),
@@ -73,6 +74,16 @@ def _shape(kind: MarkKind, direction: Direction) -> str:
 def mark_paths(marks: Iterable[Mark]) -> dict[MarkKind, str]:
     """One path for each kind of mark, in drawing order."""
     parts: dict[MarkKind, list[str]] = {kind: [] for kind in STROKES}
+    scanned = set()
     for kind, (row, column), direction in marks:
-        parts[kind].append(f"M{column} {row}{_shape(kind, direction)}")
+        if kind == "scanned":
+            scanned.add((row, column))
+        else:
+            parts[kind].append(f"M{column} {row}{_shape(kind, direction)}")
+    parts["scanned"] = [  # One outline around them all, so that no line cuts through a wide piece.
+        f"M{cell[1]} {cell[0]}{edge}"
+        for cell in scanned
+        for side, edge in _EDGES.items()
+        if ahead(cell, side) not in scanned
+    ]
     return {kind: "".join(shapes) for kind, shapes in parts.items() if shapes}

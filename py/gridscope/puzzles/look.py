@@ -18,5 +18,4 @@ class Piece(NamedTuple):
 
     name: str
     colour: Colour
-    sprite: tuple[tuple[str, Colour], ...]  # filled paths, bottom first
-    hero: bool = False  # there is one of it; it faces its move (drawn facing up), and is followed
+    sprite: tuple[tuple[str, Colour], ...]  # filled paths, bottom first; a hero faces up

@@ -151,6 +151,7 @@ class Puzzle(NamedTuple):
     samples: tuple[Sample, ...]
 
     pieces: Mapping[str, Piece]
+    hero: str  # a glyph there is one of, which faces its move and can be steered; or ""
     endless_ground: bool
     brushes: str  # the glyphs that can be painted
     legend: Mapping[MarkKind, str]

@@ -13,7 +13,7 @@ PARTS = (1, 2)
 class Answers:
     def __init__(self, session: Session) -> None:
         self._session = session
-        session.text_changed.connect(self._clear)
+        session.outdated.connect(self._clear)
         session.settled.connect(self._show)
         for part in PARTS:
             dom.on_click(f"copy-{part}", partial(self._copy, part))

@@ -72,7 +72,7 @@ class Board:
     def _load(self) -> None:
         solved, shift = self._session.solved, self._session.opening.shift
         self._extent, self.study, self.wrong_cells = None, None, (0, ())
-        dom.show("follow", solved and any(piece.hero for piece in solved.puzzle.pieces.values()))
+        dom.show("follow", solved and solved.puzzle.hero)
         if shift is None:
             self.select(None)
             self._set_mode("fit")
@@ -125,11 +125,9 @@ class Board:
         )
         if scene.marks:
             scene = scene._replace(phase=player.phase)
-        if self._mode == "follow":
-            for glyph, piece in puzzle.pieces.items():
-                if piece.hero:
-                    position = hero_position(scene, next(moment.after.find(glyph)))
-                    self.camera = self.camera.centred(*position)
+        if self._mode == "follow" and puzzle.hero:
+            position = hero_position(scene, next(moment.after.find(puzzle.hero)))
+            self.camera = self.camera.centred(*position)
         return scene
 
     def _marks_of(self, solved: Solved, moment: Moment) -> Sequence[Mark]:

@@ -40,7 +40,7 @@ def on_click(name: str, action: Callable[[], object]) -> None:
 
 
 def make(tag: str, *children: Js, **attributes: object) -> Js:
-    """A new element. Underscores in an attribute's name stand for hyphens; a last one is dropped."""
+    """A new element. In an attribute's name, `_` stands for `-`; a last one is dropped."""
     element = document.createElement(tag)
     for name, value in attributes.items():
         element.setAttribute(name.rstrip("_").replace("_", "-"), str(value))
@@ -81,10 +81,6 @@ def download(name: str, data: Js, media_type: str) -> None:
     url = URL.createObjectURL(Blob.new(plain([data]), plain({"type": media_type})))
     make("a", href=url, download=name).click()
     window.setTimeout(URL.revokeObjectURL.bind(URL, url), 60_000)
-
-
-def computed_style(element: Js) -> Js:
-    return window.getComputedStyle(element)
 
 
 async def file_bytes(blob: Js) -> bytes:

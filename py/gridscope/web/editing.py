@@ -57,9 +57,9 @@ class Editing:
 
     def _list_tools(self, solved: Solved) -> None:
         pieces = solved.puzzle.pieces
-        tools: dict[str, tuple[Js, ...]] = {
-            _STEER: (f"Steer the {piece.name}",) for piece in pieces.values() if piece.hero
-        }
+        tools: dict[str, tuple[Js, ...]] = {}
+        if hero := solved.puzzle.hero:
+            tools[_STEER] = (f"Steer the {pieces[hero].name}",)
         for glyph in solved.puzzle.brushes:
             piece = pieces.get(glyph)
             tools[glyph] = (icon(piece, False), piece.name.capitalize()) if piece else ("Erase",)
@@ -82,7 +82,7 @@ class Editing:
             self._player.seek(0 if painting else self._player.step)
 
     def _brush(self, cell: Cell) -> None:
-        self._board.hold_still()  # A view that refits as the grid grows would slide under the brush.
+        self._board.hold_still()  # Refitting as the grid grows would slide it under the brush.
         self._stroke.append(cell)
         if len(self._stroke) == 1:
             self._queue(self._paint)

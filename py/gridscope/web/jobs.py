@@ -5,6 +5,8 @@ from collections.abc import Callable, Coroutine
 from time import perf_counter
 from typing import Any, TypeVar
 
+from js import window
+
 from ..puzzles.tasks import Progress, Task
 from . import dom
 
@@ -23,6 +25,10 @@ def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Future[None]":
     future.add_done_callback(_running.discard)
     future.add_done_callback(lambda _: work.close())  # It may be cancelled before it starts.
     return future
+
+
+async def next_frame() -> None:
+    await window.gridscope.nextFrame()
 
 
 async def _reporting_load_errors(work: Coroutine[Any, Any, None]) -> None:
@@ -48,7 +54,8 @@ class Job:
             self._label = dom.make("span")
             button = dom.make("button", dom.by_id(meter).textContent or "Cancel", type="button")
             dom.fill(meter, [self._label, self._bar, button])
-            dom.listen(button, "click", lambda _: (self.cancel(), on_cancel()))
+            dom.listen(button, "click", lambda _: self.cancel())
+            dom.listen(button, "click", lambda _: on_cancel())
 
     def start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Future[None]":
         self.cancel()

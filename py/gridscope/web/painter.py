@@ -117,7 +117,7 @@ class Painter:
             frame = frame.painted((cell, EMPTY) for cells in gliding.values() for cell in cells)
         context = self._context
         for glyph, piece in scene.puzzle.pieces.items():
-            if piece.hero or not (glyph.encode() in frame.cells or gliding):
+            if glyph == scene.puzzle.hero or not (glyph.encode() in frame.cells or gliding):
                 continue
             context.fillStyle = self._pattern(piece.sprite, size)
             context.fill(Path2D.new(paths.glyph_path(frame, glyph)))
@@ -146,17 +146,16 @@ class Painter:
             self._stroke(square, theme.INK, 2.5 * hairline)
 
     def _hero(self, frame: Frame, scene: Scene, camera: Camera) -> None:
-        """The hero turns, and is drawn larger than its cell when that would be too small to find."""
-        context = self._context
-        for glyph, piece in scene.puzzle.pieces.items():
-            if piece.hero and (cell := next(frame.find(glyph), None)):
-                row, column = hero_position(scene, cell)
-                scale = max(1, _SMALLEST_HERO * camera.density / camera.cell_size) / SPRITE_SIZE
-                context.translate(column, row)
-                context.rotate(atan2(*scene.heading) + pi / 2)
-                context.scale(scale, scale)
-                context.translate(-SPRITE_SIZE / 2, -SPRITE_SIZE / 2)
-                _draw(context, piece.sprite, self._dark)
+        """The hero turns, and outgrows its cell when that would be too small to find."""
+        context, hero = self._context, scene.puzzle.hero
+        if hero and (cell := next(frame.find(hero), None)):
+            row, column = hero_position(scene, cell)
+            scale = max(1, _SMALLEST_HERO * camera.density / camera.cell_size) / SPRITE_SIZE
+            context.translate(column, row)
+            context.rotate(atan2(*scene.heading) + pi / 2)
+            context.scale(scale, scale)
+            context.translate(-SPRITE_SIZE / 2, -SPRITE_SIZE / 2)
+            _draw(context, scene.puzzle.pieces[hero].sprite, self._dark)
 
     def _stroke(self, path: Js, colour: Colour, width: float) -> None:
         self._context.strokeStyle = colour.on(self._dark)

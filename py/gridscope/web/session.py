@@ -31,7 +31,8 @@ class Session:
         self.part = 1
         self.opening = Opening()
 
-        self.text_changed = Signal()  # The answers no longer hold.
+        self.outdated = Signal()  # The answers no longer hold.
+        self.text_changed = Signal()
         self.settled = Signal()  # There are new answers, or an error.
         self.run_changed = Signal()  # Another input or part is on the board, or none.
 
@@ -41,11 +42,14 @@ class Session:
     def open(self, opening: Opening | None = None) -> "asyncio.Future[None]":
         """Solve the draft on show, dropping any work on the one before."""
         self._recording.cancel()
+        self.outdated.emit()
         self.text_changed.emit()
         return self._solving.start(self._solve(opening or Opening()))
 
     def abandon(self) -> None:
+        """A new text is on its way."""
         self._solving.cancel()
+        self.outdated.emit()
 
     def refuse(self, cause: str) -> None:
         """Say why a file or link cannot be opened. The text stays as it is."""

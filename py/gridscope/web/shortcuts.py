@@ -54,7 +54,8 @@ class Shortcuts:
             self._editing.put_down()
             self._board.select(None)
         elif button := self._buttons.get("+" if key == "=" else key):
-            button.click()
+            if not button.hidden:
+                button.click()
         else:
             return False
         return True

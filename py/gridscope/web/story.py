@@ -1,4 +1,4 @@
-"""The step in words: its sentence, its facts, the selected piece's reasons, and the grid as text."""
+"""The step in words: its sentence and facts, the selected piece's reasons, the grid as text."""
 
 from js import document
 

@@ -40,7 +40,7 @@ class Transport:
         for event in ("focus", "input", "blur"):
             dom.listen(self._field, event, self._note_typing)
         dom.listen(self._field, "change", lambda _: self._enter_step())
-        dom.listen(self._field, "keydown", lambda key: key.key == "Enter" and self._enter_step())
+        dom.listen(self._field, "keydown", self._key_in_field)
         session.run_changed.connect(self._load)
         player.stepped.connect(self._show_step)
 
@@ -86,6 +86,10 @@ class Transport:
 
     def _note_typing(self, event: Js) -> None:
         self._typing = event.type == "input" or (event.type == "focus" and self._player.playing)
+
+    def _key_in_field(self, event: Js) -> None:
+        if event.key == "Enter":
+            self._enter_step()
 
     def _enter_step(self) -> None:
         text, self._typing = self._field.value, False

@@ -41,6 +41,7 @@ PUZZLE = Puzzle(
     read=reading.read,
     samples=SAMPLES,
     pieces=PIECES,
+    hero="",
     endless_ground=True,
     brushes="#.",
     legend={

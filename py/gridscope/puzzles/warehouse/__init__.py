@@ -40,6 +40,7 @@ PUZZLE = Puzzle(
     read=reading.read,
     samples=SAMPLES,
     pieces=PIECES,
+    hero="@",
     endless_ground=False,
     brushes="O#@.",
     legend={

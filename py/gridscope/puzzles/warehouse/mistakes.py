@@ -162,7 +162,7 @@ class WallSkipped(WideFloor):
 
 
 class BoxList(Floor):
-    """Boxes kept apart from the map, so that nothing stops them overlapping a wall or each other."""
+    """Boxes kept apart from the map, so that they can overlap a wall or each other."""
 
     def __init__(self, plan: Frame) -> None:
         super().__init__(plan._replace(cells=plan.cells.replace(b"[]", b"..")))

@@ -22,9 +22,9 @@ _HALF_BOX = re.compile(r"\[(?!\])|(?<!\[)\]")
 def claims(paste: Paste) -> bool:
     """Whether the text has two signs of a warehouse, since one may be a typing slip."""
     body = paste.body
-    first, last = next(paste.lines()).text, body[body.rfind("\n") + 1 :]
+    first, last = next(paste.lines()).text, body[body.rfind("\n") + 1 :].lstrip(BLANKS)
     boxes = sum(map(body.count, "Oo["))
-    signs = ("@" in body, boxes > 0, boxes > 2, _is_moves(last), set(first) == {"#"} != set(body))
+    signs = ("@" in body, boxes > 0, boxes > 2, _is_moves(last), not first.strip("#"))
     return sum(signs) >= 2 or _is_moves(first) or ("@" in body and "#" not in body)
 
 

@@ -37,6 +37,7 @@ class ByAnswer:
         elif not re.fullmatch(r"-?[0-9]{1,30}", digits):
             dom.write(_PANEL, "An answer is a whole number.")
         else:
+            self._evidence.pause()
             self._job.start(self._diagnose(subject, part, int(digits)))
 
     async def _diagnose(self, subject: Solved, part: int, answer: int) -> None:

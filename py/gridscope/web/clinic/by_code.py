@@ -43,7 +43,7 @@ class ByCode:
             dom.write("verdict", "Choose a number for at least one part.")
         else:
             dom.write("picks", "")
-            self._evidence.pause()  # Their code needs the processor more than the board does.
+            self._evidence.pause()
             self._confirming = False
             self._program = (self._box.code, dict(self._box.helpers))
             self._case = (subject, Investigation(subject, picks=picks))
@@ -88,7 +88,7 @@ class ByCode:
     def _offer_picks(self, subject: Solved, findings: Findings) -> None:
         if not (sample := findings.sample):
             return
-        offered = [place for place in places(sample) if place.index < 0][-_MOST_CHOICES:]
+        offered = [place for place in places(sample) if place.position < 0][-_MOST_CHOICES:]
         self._choices = list(dict.fromkeys([*offered, *findings.picks.values()]))
         rows = [dom.make("p", "Took the wrong numbers? Choose them from one run:", class_="hint")]
         for part in subject.puzzle.meanings:

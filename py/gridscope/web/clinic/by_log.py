@@ -55,6 +55,7 @@ class ByLog:
         if subject := self._evidence.subject:
             log = self._log or Blob.new(dom.plain([dom.by_id("log").value]))
             part = int(dom.by_id("log-part").value)
+            self._evidence.pause()
             self._job.start(self._show(subject, part if part in subject.outcomes else 2, log))
         else:
             dom.write(_PANEL, NO_INPUT)

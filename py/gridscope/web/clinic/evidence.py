@@ -36,6 +36,7 @@ class Evidence:
         return self._session.solved
 
     def pause(self) -> None:
+        """A search needs the processor more than the board does."""
         self._player.seek(self._player.step)
 
     def clear(self, panel: str) -> None:

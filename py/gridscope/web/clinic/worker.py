@@ -23,7 +23,7 @@ class CodeRunner:
         self._worker: Js = None
         self._reply: asyncio.Future[str] | None = None
         self._on_event = create_proxy(self._receive)
-        # Started from a blob, a worker is held to the page's security policy; from a file it is not.
+        # Started from a blob, and only then, a worker is held to the page's security policy.
         script = f"import {json.dumps(dom.asset_url('worker.js'))};"
         blob = Blob.new(dom.plain([script]), dom.plain({"type": "text/javascript"}))
         self._url = URL.createObjectURL(blob)
