@@ -7,6 +7,8 @@ from gridscope.puzzles.elves.crowd import Crowd
 from gridscope.puzzles.elves.samples import generate
 from gridscope.puzzles.tasks import finish
 from gridscope.puzzles.warehouse import mistakes
+from gridscope.puzzles.warehouse.faulty_floors import BoxList
+from gridscope.puzzles.warehouse.rules import Floor
 from gridscope.solved import solving
 from tests.support import inputs, reference, strategies
 
@@ -96,7 +98,7 @@ def test_the_elf_program_without_a_mistake_is_right(text):
 @given(strategies.warehouses())
 def test_the_warehouse_programs_without_a_mistake_are_right(text):
     scenario = finish(solving(text)).scenario
-    for floor in (mistakes.Floor, mistakes.BoxList):
+    for floor in (Floor, BoxList):
         assert answer_of(mistakes.Program(floor, scenario, 2)) == reference.warehouse_answer(
             text, 2
         )

@@ -151,8 +151,17 @@ def test_a_crash_shows_their_lines_and_none_of_ours():
     assert "sandbox" not in result.detail
 
 
-def test_helpers_are_asked_for_and_then_used():
-    code = "from utils import load\n" + solution(WAREHOUSE).replace("sys.stdin.read()", "load()")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from utils import load",
+        "from aoc.common.utils import load",
+        "from lib import utils; load = utils.load",
+        "from ..utils import load",
+    ],
+)
+def test_helpers_are_asked_for_and_then_used(line):
+    code = f"{line}\n" + solution(WAREHOUSE).replace("sys.stdin.read()", "load()")
     assert "add its file as a helper" in check(code, inputs.SMALL)[0].detail
     helpers = {"utils.py": "def load():\n    return open('day15.txt').read()\n"}
     assert check(code, inputs.SMALL, helpers)[0].kind == "right"

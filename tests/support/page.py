@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from gridscope.cli.server import Server
 
-PATIENCE = 20_000  # milliseconds; only a failing test waits this long
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
 
 

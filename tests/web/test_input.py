@@ -102,6 +102,7 @@ def test_long_work_shows_progress_and_gives_way(app):
     app.choose("file", solid(500, 500))
     expect(app["solve-meter"]).to_contain_text("Round")
     app.expect_answers("", "")
+    expect(app["play"]).to_be_disabled()
     app["solve-meter"].get_by_role("button").click()
     expect(app["message"]).to_contain_text("cancelled")
     app["solve-again"].click()

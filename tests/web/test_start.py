@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
 from gridscope.cli.site import site
-from gridscope.cli.site.assemble import CHECKOUT
+from gridscope.cli.site.assemble import CHECKOUT, BuildError, assemble
 from tests.support.inputs import LARGER
 from tests.support.page import serving
 
@@ -52,3 +54,24 @@ def test_from_disk_or_unbuilt_it_says_what_to_do(visitor):
             app.page.goto(url)
             expect(app["loading-text"]).to_contain_text(advice)
             app.problems.clear()
+
+
+def test_without_bytecode_the_site_is_slower_but_works(visitor, monkeypatch, tmp_path, capsys):
+    building = sys.modules[assemble.__module__]
+    run = building._run
+
+    def refuse_to_compile(program, script, *arguments):
+        if script.name == "compile.mjs":
+            raise BuildError("node failed:\nno WebAssembly")
+        run(program, script, *arguments)
+
+    monkeypatch.setattr(building, "CACHE", tmp_path)
+    monkeypatch.setattr(building, "_run", refuse_to_compile)
+    with serving(assemble()) as server:
+        app = visitor(server.url, service_workers="block").open()
+        app.paste(LARGER)
+        app.expect_answers(10092, 9021)
+    assert (
+        capsys.readouterr().err
+        == "No bytecode, so the page will start more slowly (no WebAssembly)\n"
+    )

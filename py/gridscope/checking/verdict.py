@@ -52,7 +52,9 @@ def _failed(found: Findings, failure: Failure, puzzle: Puzzle) -> Verdict:
         headline = f"Part {failure.part} is wrong"
         printed = "no answer" if answer is None else answer
         lines.append(f"On the failing input the answer is {expected}, and it printed {printed}.")
-        lines += [f"This fits a known mistake. {m.title}: {m.explanation}" for m in found.mistakes]
+        for index, mistake in enumerate(found.mistakes):
+            lead = "They fit another equally well" if index else "Its answers fit a known mistake"
+            lines.append(f"{lead}. {mistake.title}. {mistake.explanation}")
     elif failure.kind == "crashed":
         headline, detail = "It crashed", run.error
     elif run.ending == "flooded":

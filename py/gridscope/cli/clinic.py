@@ -3,6 +3,7 @@
 import io
 import textwrap
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
 
 from ..checking import diagnose as diagnosing
@@ -83,7 +84,7 @@ def check(options: Namespace) -> int:
     command, solved = process.resolved(options.command), terminal.load(options.file)
     investigation = Investigation(solved, options.part, seconds=options.timeout)
     search, run = investigation.steps(), None
-    with Meter() as meter:
+    with suppress(KeyboardInterrupt), Meter() as meter:  # What is known by then is still reported.
         while request := meter.run(next_request(search, run)):
             meter.show(request.progress)
             run = process.run(command, request, partial(meter.show, request.progress))
@@ -103,7 +104,7 @@ def check(options: Namespace) -> int:
             _say(line)
         if result.counterexample:
             print(f"The failing input:\n\n{result.counterexample}", end="")
-    return int(result.kind != "right")
+    return int(result.kind != "right") if investigation.findings.complete else terminal.INTERRUPTED
 
 
 def _say(paragraph: str) -> None:

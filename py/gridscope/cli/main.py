@@ -11,9 +11,7 @@ from ..checking.investigation import OWN_SECONDS, SMALL_SECONDS
 from ..links import LinkError
 from . import clinic, commands
 from .site import BuildError
-from .terminal import UsageError
-
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
+from .terminal import INTERRUPTED, PIPE_CLOSED, UsageError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,10 +25,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-        return _PIPE_CLOSED
+        return PIPE_CLOSED
     except OSError as error:
         print(f"{error.filename or 'gridscope'}: {error.strerror or error}", file=sys.stderr)
         return 2

@@ -10,6 +10,10 @@ from ..solved import Solved, solving
 from .jobs import Job
 from .signal import Signal
 
+_STALE_SECONDS = (
+    0.3  # An earlier run stays on the board this long, so that quick work never blinks.
+)
+
 
 class Opening(NamedTuple):
     """How an input is to be shown once it is solved."""
@@ -65,6 +69,7 @@ class Session:
         if not self.drafts.shown:
             self._settle(None, InputError("The box is empty. Paste an input, or pick a sample."))
             return
+        clearing = asyncio.get_running_loop().call_later(_STALE_SECONDS, self._clear_board, opening)
         try:
             solved = await self._solving.run(solving(self.drafts.shown))
         except InputError as error:
@@ -74,6 +79,12 @@ class Session:
             self.part = part if part in solved.outcomes else min(solved.outcomes)
             self.opening = opening
             self._settle(solved, None)
+        finally:
+            clearing.cancel()
+
+    def _clear_board(self, opening: Opening) -> None:
+        self.solved, self.opening = None, Opening(shift=opening.shift and (0, 0))
+        self._start_run()
 
     def _settle(self, solved: Solved | None, error: InputError | None) -> None:
         self.solved, self.error = solved, error

@@ -21,7 +21,7 @@ _ALSO_NEEDED = (
     "tokenize _colorize _pylong encodings.ascii encodings.cp437 encodings.latin_1 "
     "encodings.utf_8_sig encodings.utf_16_le"
 )
-_WORKER_ONLY = "gridscope/checking/sandbox.py"
+_WORKER_ONLY = "gridscope/checking/sandbox/"
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # never checked against a source file
 
 
@@ -64,8 +64,8 @@ def main() -> None:
     write("app.zip", compiled(sources.items(), lean=True))
     if not Path("whole.zip").exists():
         write("whole.zip", compiled(entries(library), lean=False))
-    del sources[_WORKER_ONLY]
-    for name in library_imports(sources.items()).union(_ALSO_NEEDED.split()):
+    on_page = (entry for entry in sources.items() if not entry[0].startswith(_WORKER_ONLY))
+    for name in library_imports(on_page).union(_ALSO_NEEDED.split()):
         import_module(name)
     loaded = {getattr(module, "__file__", "") for module in sys.modules.values()}
     needed = {name: data for name, data in entries(library) if f"{library}/{name}" in loaded}

@@ -1,0 +1,32 @@
+"""Undoes what a program did to the interpreter, so that the next run starts as the first did."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+
+
+@contextmanager
+def restored_afterwards() -> Iterator[None]:
+    """Put back the loaded modules and whatever was set on them, and the process's settings."""
+    modules, depth, environment = dict(sys.modules), sys.getrecursionlimit(), dict(os.environ)
+    namespaces = [vars(module) for module in modules.values() if type(module) is ModuleType]
+    saved = [(namespace, dict(namespace)) for namespace in namespaces]
+    sys.path, sys.meta_path = list(sys.path), list(sys.meta_path)
+    sys.path_importer_cache = dict(sys.path_importer_cache)
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        for namespace, contents in saved:
+            namespace.update(contents)
+            for name in namespace.keys() - contents.keys():
+                del namespace[name]
+        for name in sys.modules.keys() - modules.keys():
+            del sys.modules[name]
+        sys.modules.update(modules)
+        sys.setrecursionlimit(depth)
+        if os.environ != environment:
+            os.environ.clear()
+            os.environ.update(environment)

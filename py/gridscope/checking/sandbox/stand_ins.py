@@ -1,0 +1,95 @@
+"""What a solution expects to find around it: its input file, aocd, its helpers, and threads."""
+
+import builtins
+import io
+import os
+import re
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+_DATA_SUFFIXES = ("", ".txt", ".in", ".input", ".dat", ".data")
+_OWN_PACKAGE = "_solutions._year._day"
+_real_open, _real_exists = io.open, os.path.exists
+
+
+def serve_input(data: Path, served: list[str], files: ExitStack) -> None:
+    """Any file that is read but is not there is the input, or a helper of that name."""
+
+    def open_input(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if file in (0, "/dev/stdin"):
+            file, options = data, options | {"closefd": True}
+        elif not isinstance(file, int) and "r" in mode and not _real_exists(file):
+            helper = data.with_name(Path(os.fsdecode(file)).name or data.name)
+            if not _real_exists(helper):
+                served.append(helper.name)
+            file = helper if _real_exists(helper) else data
+        return files.enter_context(_real_open(file, mode, *arguments, **options))
+
+    def exists(path: Any) -> bool:
+        if isinstance(path, int) or _real_exists(path):
+            return _real_exists(path)
+        name = Path(os.fsdecode(path))
+        return name.suffix in _DATA_SUFFIXES and bool(name.suffix or "input" in name.name)
+
+    vars(builtins)["open"] = vars(io)["open"] = open_input
+    is_file = os.path.isfile
+    vars(os.path).update(
+        exists=exists, isfile=lambda p: is_file(p) if _real_exists(p) else exists(p)
+    )
+
+
+def serve_aocd(text: str) -> None:
+    """The data that advent-of-code-data would fetch."""
+    aocd, models = ModuleType("aocd"), ModuleType("aocd.models")
+    stripped = text.rstrip("\n")
+    puzzle = SimpleNamespace(input_data=stripped, examples=[])
+    vars(models).update(Puzzle=lambda *_, **__: puzzle)
+    vars(aocd).update(data=stripped, lines=stripped.split("\n"), puzzle=puzzle, models=models)
+    vars(aocd).update(get_data=lambda *_, **__: stripped, submit=_submit)
+    sys.modules.update({"aocd": aocd, "aocd.models": models})
+
+
+def _submit(answer: object, part: object = None, *_: object, **__: object) -> None:
+    print(f"submitted part {part}: {answer}" if part else f"submitted: {answer}")
+
+
+def serve_helpers(home: Path, sources: Iterable[str]) -> str:
+    """Let the helper files, all in one folder, be imported from whatever package they were in.
+
+    Returns a package name for the program itself, under which relative imports find them too.
+    """
+    helpers = {path.stem for path in home.glob("*.py")}
+    imports = re.findall(r"(?:from +([\w.]+) +)?import +([\w.]+)", "\n".join(sources))
+    packages = set()
+    for parts in (".".join(filter(None, pair)).split(".") for pair in imports):
+        depth = next((index for index, part in enumerate(parts) if part in helpers), 0)
+        packages |= {".".join(parts[:length]) for length in range(1, depth + 1)}
+
+    def find_spec(name: str, *_: object) -> ModuleSpec | None:
+        if name not in packages and not f"{_OWN_PACKAGE}.".startswith(f"{name}."):
+            return None
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(home)]
+        return spec
+
+    sys.meta_path.append(SimpleNamespace(find_spec=find_spec))  # Last, so real packages win.
+    return _OWN_PACKAGE
+
+
+@contextmanager
+def serve_threads() -> Iterator[None]:
+    """People start a thread for its larger stack. The browser has none, so it runs in line."""
+    thread: Any = threading.Thread
+    start, join = thread.start, thread.join
+    thread.start, thread.join = lambda self: self.run(), lambda *_, **__: None
+    vars(threading)["stack_size"] = lambda *_: 0
+    try:
+        yield
+    finally:
+        thread.start, thread.join = start, join
