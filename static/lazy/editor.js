@@ -24,7 +24,8 @@ const theme = EditorView.theme({
 // Left to itself, Chromium types over a selection with an inline style, which the page forbids.
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
+    const selection = view.root.getSelection?.();
+    const range = selection?.rangeCount && selection.getRangeAt(0);
     if (event.inputType !== "insertText" || !range || range.collapsed || event.data === null) return false;
     const anchor = view.posAtDOM(range.startContainer, range.startOffset);
     view.dispatch({ selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) } });

@@ -93,7 +93,7 @@ def test_elf_logs(form):
     assert first_difference(CROWD, ANY_PUZZLE[form](spoiled(crowd_frames(), 35))) == 35
 
 
-@pytest.mark.parametrize("form", ["blank lines", "from step 1", "end of round"])
+@pytest.mark.parametrize("form", ["blank lines", "from step 1", "end of round", "counted from 0"])
 @pytest.mark.parametrize("step", [1, 2, 3])
 def test_a_fault_in_the_first_steps(form, step):
     assert first_difference(CROWD, ANY_PUZZLE[form](spoiled(crowd_frames(), step))) == step

@@ -112,12 +112,50 @@ def test_a_bug_that_only_the_users_input_shows_is_cut_out_of_it():
         (WAREHOUSE, "@O.\n...\n...\n\n>>>\n", "assert top.startswith('###')"),
         (WAREHOUSE, generate(), "assert len(top.split()) == 50"),
         (ELVES, inputs.ELVES, "assert two > 10 and len(text.split()) == text.index('\\n')"),
+        (WAREHOUSE, generate(), "1 % (len(moves) // 100)"),
+        (WAREHOUSE, generate(), "moves[7]"),
     ],
-    ids=["square", "walled", "fifty rows", "over ten rounds"],
+    ids=["square", "walled", "fifty rows", "over ten rounds", "many moves", "some moves"],
 )
 def test_assuming_what_real_inputs_guarantee_is_not_wrong(template, text, assumption):
-    result, _ = check(solution(template) + assumption, text)
+    result, _ = check(
+        template.format(read=READS["stdin"], show=f"{assumption}\nprint(one, two)"), text
+    )
     assert result.kind == "right", result
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        'print("Part 1:", one, "Part 2:", one)',
+        "print(one, two // 2)",
+        'print(one)\nprint("All done after", two - 1)',
+        "for n in range(two - 9, two + 1): print(n)\nprint(two - 1)",
+        'for n in range(two - 9, two + 1): print("== End of Round", n)\nprint("Answer:", two - 1)',
+    ],
+)
+def test_a_second_part_that_is_never_right_is_still_judged(show):
+    result, _ = check(ELVES.format(read=READS["stdin"], show=show), SMALL_CROWD)
+    assert result.headline == "Part 2 is wrong"
+
+
+def test_a_stub_is_judged_only_when_asked_for():
+    code = ELVES.format(read=READS["stdin"], show='print("Part 1:", one, "Part 2:", 0)')
+    assert check(code, SMALL_CROWD)[0].headline == "No fault found in part 1"
+    assert check(code, SMALL_CROWD, part=2)[0].headline == "Part 2 is wrong"
+
+
+def test_the_starting_score_is_not_taken_for_an_answer():
+    before = "sum(100 * r + c for r, row in enumerate(top.split())"
+    before += " for c, x in enumerate(row) if x == 'O')"
+    show = f"print('sum before:', {before})\nprint('sum after:', one)"
+    result, found = check(WAREHOUSE.format(read=READS["stdin"], show=show), inputs.LARGER)
+    assert (result.kind, list(found.picks)) == ("right", [1])
+
+
+def test_an_example_file_is_asked_for():
+    result, _ = check("assert len(open('example.txt').read()) == 3", inputs.SMALL)
+    assert "served as example.txt" in result.detail
 
 
 def test_a_known_mistake_is_named():

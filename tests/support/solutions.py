@@ -109,7 +109,14 @@ SHOWS = {
     "first only": "print(one)",
     "second only": "print(two)",
     "second, mislabelled": 'print("Part 1:", two)',
-    "first, second unwritten": 'print("Part 1:", one)\nprint("Part 2:", 0)',
+    "comma": 'print(f"{one},{two}")',
+    "slash": 'print(f"{one}/{two}")',
+    "spaced thousands": 'print(f"{one:,}\\n{two:,}".replace(",", " "))',
+    "then waits": 'print(one, two)\ninput("Press Enter")',
+    "first, second unwritten": 'print(one)\nprint("Part 2: TODO,", text.count("#"), "cells")',
+    "second, under both headings": (
+        'print("Part 1\\nlines:", text.count("\\n"), "\\nPart 2")\nprint(two)'
+    ),
     "second, with a count": "print(len(text))\nprint(two)",
 }
 

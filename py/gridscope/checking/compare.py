@@ -126,7 +126,10 @@ class Comparer:
         if not all(schedule.failure for schedule in kind):
             return None
         # Numbers are taken at their word unless an offset explains clearly more.
-        return max(kind, key=lambda s: s.matched + 2 * (by_header and s.offset == 0))
+        literal = kind[0]
+        if by_header and (literal.matched or literal.failed_step):
+            return max(kind, key=lambda s: s.matched + 2 * (s is literal))
+        return max(kind, key=lambda s: s.matched)
 
     def _certain_schedule(self, at_end: bool = True) -> Schedule | None:
         headers = self._best(by_header=True)
@@ -149,11 +152,19 @@ class Comparer:
         counting = self._best(by_header=False)
         if wrong.is_start and not steps:
             guess, believed = 0, True
+        elif (
+            wrong.number == 0 and not steps and last
+        ):  # the input, or the first step counted from 0
+            start, first = (
+                (yield from self._truth.difference(0, wrong.frame)),
+                (yield from self._truth.difference(1, wrong.frame)),
+            )
+            guess, believed = min(start, first, key=Difference.distance).step, True
         elif wrong.named and wrong.number is not None:
             guess, believed = min(wrong.number, last), True
         elif counting and counting.failure is wrong:
             guess, believed = counting.failed_step, counting.matched >= _ENOUGH
-        elif len(gaps) == 1 and len(steps) >= _ENOUGH:
+        elif len(gaps) == 1 and len(steps) >= _ENOUGH and min(gaps) > 1:
             guess, believed = min(steps[-1] + gaps.pop(), last), True
         guessed = None if guess is None else (yield from self._truth.difference(guess, wrong.frame))
         if guessed and believed and guessed.distance() <= 12 and steps:

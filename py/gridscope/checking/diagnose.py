@@ -6,9 +6,12 @@ from typing import NamedTuple
 from ..puzzles.clinic import Form, Mistake
 from ..puzzles.protocol import Puzzle
 from ..puzzles.tasks import Progress, Task
+from ..puzzles.words import counted
 from ..solved import Solved, solving
 from ..timeline import Cursor
 from .difference import Difference
+
+_DISTINCTIVE = 100_000  # Smaller answers lie close enough together to match by accident.
 
 
 class Example(NamedTuple):
@@ -51,9 +54,11 @@ class Diagnosis(NamedTuple):
             text += f"It is the right answer to part {self.other_part}. "
         if not self.matches:
             return text + "No known mistake gives this number, so the number alone names nothing."
-        if len(self.matches) == 1:
-            return text + "One known mistake gives exactly this number."
-        return text + f"{len(self.matches)} known mistakes give it; their small inputs tell which."
+        count = counted(len(self.matches), "known mistake gives", "known mistakes give")
+        text += f"{count} exactly this number."
+        if len(self.matches) > 1 or self.expected < _DISTINCTIVE:
+            text += " A match can be chance: try your program on the mistake's own input."
+        return text
 
 
 def diagnose(solved: Solved, part: int, answer: int) -> Task[Diagnosis]:

@@ -24,7 +24,7 @@ SMALL_SECONDS, OWN_SECONDS = 10.0, 300.0  # the time limits of a run
 MOST_RUNS = 490
 
 _PROBING_SECONDS, _SHRINKING_SECONDS = 12, 60  # of the solution's own time
-_SECOND_CHANCE_SECONDS = 20
+_SECOND_CHANCE_SECONDS = 8
 _WITNESSES = 6
 _SMALL_OUTPUT, _OWN_OUTPUT = 8_000_000, 400_000_000  # characters
 _SMALL_TEXT, _LARGEST_TO_SHRINK = 2000, 100_000
@@ -94,6 +94,8 @@ class Investigation:
             yield from self._probe()
             if not found.failure:
                 yield from self._try_own()
+        if found.failure and found.failure.kind == "crashed":
+            yield from self._second_chance()
         if found.failure:
             yield from self._pin_down(found.failure)
         found.complete = True
@@ -118,35 +120,35 @@ class Investigation:
         found.failure = min(
             failures, key=lambda f: (f.kind != "wrong", self._size(f)), default=None
         )
-        if not found.passed and trials[-1].run.ending in ("finished", "crashed"):
+        if 2 * found.passed < len(trials) and trials[-1].run.ending in ("finished", "crashed"):
             yield from self._second_chance()
 
     def _second_chance(self) -> Search[None]:
-        """A solution that fails everything small may have the real size written into it."""
-        found, small, text = self.findings, self._trials, self._own.scenario.text()
+        """A solution may count on more than we know to keep to, such as the real size."""
+        found, text = self.findings, self._own.scenario.text()
         if len(text) < _SMALL_TEXT or not self._clinic.is_typical(self._own.scenario):
             return
-        if found.failure and (yield from self._explain(found.failure)):
+        if text in self._tried or (found.failure and (yield from self._explain(found.failure))):
             return
         seconds = min(self._own_seconds, _SECOND_CHANCE_SECONDS)
         trial = yield from self._run(text, Progress("Running your input", 0), seconds)
-        if trial.run.ending != "finished" or any(t.run.numbers == trial.run.numbers for t in small):
+        if trial.run.ending != "finished":
+            return
+        if any(small.run.numbers == trial.run.numbers for small in self._trials):
             return  # The same numbers again: it reads some file of its own, whatever it is given.
-        newly_right = [
-            part
+        crashed = found.failure is not None and found.failure.kind == "crashed"
+        newly_right = any(
+            _prints(trial, part)
+            and (crashed or 2 * sum(_prints(t, part) for t in self._trials) < len(self._trials))
             for part in trial.solved.outcomes
-            if _prints(trial, part) and not any(_prints(other, part) for other in small)
-        ]
+        )
         if newly_right:
             self._pick([trial])
             found.size_bound, found.failure = True, self._judge(trial)
             found.own = "failed" if found.failure else "passed"
 
     def _pick(self, trials: Iterable[Trial]) -> None:
-        samples = [
-            ({part: outcome.answer for part, outcome in trial.solved.outcomes.items()}, trial.run)
-            for trial in trials
-        ]
+        samples = [(trial.solved, trial.run) for trial in trials]
         if samples:
             self.findings.sample = samples[0][1]
             if not self._trusted:
@@ -256,7 +258,10 @@ class Investigation:
         self._spent += run.seconds
         self.findings.runs += 1
         trial = Trial(solved, text, run)
-        if small and run.ending == "finished":
+        if run.ending == "crashed" and all(_prints(trial, part) for part in solved.outcomes):
+            # Its work was done. It may have waited for a key, or tried to draw or submit.
+            trial = trial._replace(run=run._replace(ending="finished"))
+        if small and trial.run.ending == "finished":
             self._trials.append(trial)
         return trial
 

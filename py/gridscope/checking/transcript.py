@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 KEPT = 4  # numbers from each end, under one lead
+UNGROUPED = "<ungrouped>"  # the lead for the halves of "101,102", which may be two numbers
 
 _MOST_LEADS = 2000
 _LONGEST_LINE = 2000
@@ -23,11 +24,13 @@ _TOKEN = re.compile(
     )
     | (?P<noise>
         [0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?\ ?(?:[nµμum]?s|secs?|\w*seconds?|min\w*|[kmg]i?b|%)(?!\w)
-      | [0-9]+(?:[:/][0-9]+){1,}(?:\.[0-9]+)?
+      | [0-9]+(?::[0-9]+)+(?:\.[0-9]+)?
       | [0-9]*\.[0-9]*[1-9][0-9]*(?:e-?[0-9]+)?
       | [a-z_]+[0-9]+ | day\ [0-9]+
     )
-    | (?P<number>(?:(?<![\w-])-)?(?:[0-9]{1,3}(?:[,_][0-9]{3})+(?![0-9])|[0-9]+))(?:\.0+)?
+    | (?P<number>
+        (?:(?<![\w-])-)?(?:[0-9]{1,3}(?:[,_\ \u00a0\u202f][0-9]{3})+(?![0-9])|[0-9]+)
+      )(?:\.0+)?
     """
 )
 _SECOND = {"2", "02", "two", "b", "ii", "second", "gold"}
@@ -74,12 +77,15 @@ class Transcript:
                 label = "<2>" if name in _SECOND else "<1>"
                 lead, self._heading = label, ""
             elif token["number"] and len(token["number"]) < 30:
-                self._file((self._heading + lead)[:80], int(re.sub("[,_]", "", token["number"])))
+                groups = re.split(r"[,_\s]", token["number"])
+                self._file((self._heading + lead)[:80], int("".join(groups)))
+                for group in groups if len(groups) == 2 else ():
+                    self._file(UNGROUPED, int(group))
                 lead, found = lead + "N", True
         if found:
             self._heading = ""
         elif label and not _DIGIT.search(lead[3:] + line[position:]) and len(line) < 40:
-            self._heading = label
+            self._heading = label + " "
 
     def _file(self, lead: str, number: int) -> None:
         if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:

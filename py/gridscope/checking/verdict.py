@@ -77,7 +77,7 @@ def _failed(found: Findings, failure: Failure, puzzle: Puzzle) -> Verdict:
 def _coverage(found: Findings, puzzle: Puzzle) -> list[str]:
     small = f"It passed {counted(found.passed, 'generated input')}"
     if found.size_bound:
-        small = "It seems to work only at the real size, so small inputs were set aside"
+        small = "It fails on small inputs, which were set aside: it seems to count on a real one"
     own = _OWN_INPUT[found.own].format(puzzle.clinic().guarantees)
     lines = [f"{small}. {own} {counted(found.runs, 'run')} in all."]
     if found.sample and found.picks:
@@ -87,6 +87,10 @@ def _coverage(found: Findings, puzzle: Puzzle) -> list[str]:
         unjudged = [str(part) for part in puzzle.meanings if part not in found.picks]
         lines.append(
             f"Numbers taken from its output: {'; '.join(taken)}."
-            + (f" Part {listed(unjudged)} was not judged." if unjudged else "")
+            + (
+                f" Part {listed(unjudged)} was not judged: no number is clearly its answer."
+                if unjudged
+                else ""
+            )
         )
     return lines

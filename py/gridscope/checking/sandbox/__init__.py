@@ -8,6 +8,7 @@ import io
 import json
 import linecache
 import os
+import re
 import sys
 import tempfile
 import traceback
@@ -99,6 +100,8 @@ def _run(code: str, helpers: Mapping[str, str], text: str, limit: int, with_argu
         transcript.close()
         if isinstance(failure, Flood) or transcript.size > limit:
             return Run("flooded", transcript.numbers, transcript.tail)
+        if isinstance(failure, EOFError) and transcript.numbers:
+            failure = None  # It has answered, and waits for a key.
         if isinstance(failure, SystemExit):
             transcript.write(f"\n{failure.code}\n")  # exit(answer) is one way to print it
             failed = (isinstance(failure.code, int) and failure.code < 10) or not transcript.numbers
@@ -121,9 +124,9 @@ def _report(error: BaseException, home: Path, served: list[str]) -> str:
             "If it is your own, add its file as a helper. Packages such as numpy "
             "do not run in the page; for those, use: gridscope check INPUT -- python solution.py"
         )
-    elif len(set(served)) > 1:
+    elif len(set(served)) > 1 or re.search("(?i)example|sample|test|demo", " ".join(served)):
         report += (
-            f"\nEach of {', '.join(sorted(set(served)))} was given the input under test. "
-            "If one should hold an example, add it as a helper file."
+            f"\nThe input under test was served as {', '.join(sorted(set(served)))}. "
+            "If a file should hold an example, add it as a helper file."
         )
     return report

@@ -128,7 +128,7 @@ MISTAKES = (
             for effect, crowd in _EDGES.items()
         ),
         (2, 1),
-        (solid(24, 24), _LARGE),
+        (solid(5, 5), solid(10, 10), solid(24, 24), _LARGE),
         needs_size=True,
     ),
     Mistake(
