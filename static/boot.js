@@ -151,6 +151,9 @@ if (!BUILD) {
   }
   prefetch();
   hideDatabases();
+  // Given stack switching, Pyodide runs every task on a stack of its own, where Chromium's garbage
+  // collector can crash the tab. No task here needs one.
+  delete WebAssembly.Suspending;
   import(`${assets}pyscript/core.js`).then(
     // This hook is turned into code with `Function`, which the security policy forbids.
     ({ hooks }) => hooks.worker.onBeforeRunAsync.clear(),

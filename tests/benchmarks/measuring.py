@@ -11,12 +11,6 @@ from tests.support.page import App, serving
 PUZZLES = {"Elves": "2022-23", "Warehouse": "2024-15"}
 WINDOW = {"width": 1440, "height": 900}
 
-# Lends the page's own Python to the benchmark, as `python`.
-_EXPOSE_PYTHON = """addEventListener("DOMContentLoaded", async () => {
-    const { hooks } = await import(`${gridscope.assets}pyscript/core.js`);
-    hooks.main.onReady.add(({ interpreter }) => { window.python = interpreter });
-})"""
-
 
 def side_by_side(*actions, rounds=9):
     """Each action's median time in milliseconds. They take turns, so drift hits all alike."""
@@ -41,7 +35,7 @@ def opened_page():
     with sync_playwright() as playwright, serving(site()) as server:
         browser = playwright.chromium.launch(executable_path=browsers.chromium(playwright))
         page = browser.new_page(viewport=WINDOW, service_workers="block")
-        page.add_init_script(_EXPOSE_PYTHON)
-        app = App(page, server.url).open()
-        yield app
+        app = App(page, server.url)
+        app.lend_python()
+        yield app.open()
         assert app.problems == []

@@ -13,6 +13,11 @@ from gridscope.cli.server import Server
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
 
+_LEND_PYTHON = """addEventListener("DOMContentLoaded", async () => {
+    const { hooks } = await import(`${gridscope.assets}pyscript/core.js`);
+    hooks.main.onReady.add(({ interpreter }) => { window.python = interpreter });
+})"""
+
 
 @contextmanager
 def serving(folder):
@@ -29,6 +34,7 @@ class App:
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("crash", lambda _: self.problems.append("The tab crashed"))
         page.context.on("request", self._note_request)
 
     def _note_request(self, request):
@@ -37,6 +43,10 @@ class App:
 
     def __getitem__(self, name):
         return self.page.locator(f"[data-testid='{name}'], #{name}")
+
+    def lend_python(self):
+        """From the next load on, scripts reach the page's own Pyodide as `python`."""
+        self.page.add_init_script(_LEND_PYTHON)
 
     def open(self, url=None):
         self.page.goto(url or self.url)

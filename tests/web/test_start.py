@@ -15,6 +15,14 @@ def test_a_first_visit_plays_a_sample(app):
     assert app.page.evaluate("localStorage.length") == 0
 
 
+def test_python_does_not_switch_stacks(visitor):
+    """It would crash about one load in a hundred, which is too rare to test for directly."""
+    app = visitor()
+    app.lend_python()
+    app.open()
+    assert app.page.evaluate("python._module.jspiSupported") is False
+
+
 def test_a_paste_while_python_loads_is_solved(visitor):
     app, held = visitor(), []
     app.page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
