@@ -76,3 +76,14 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(visitor, scheme, size):
         app[dialog].click()
         audit()
         app.page.keyboard.press("Escape")
+
+
+def test_wide_type_on_the_narrowest_phone_does_not_overflow(visitor):
+    app = visitor(viewport={"width": 320, "height": 640}).open()
+    app.page.evaluate("document.documentElement.style.setProperty('--sans', 'monospace')")
+    for text in (ELVES, LARGER):
+        app.paste(text)
+        app.go_to(1)
+        for tab in ("step-tab", "edit-tab", "check-tab"):
+            app[tab].click()
+            assert app.page.evaluate("document.documentElement.scrollWidth") == 320
