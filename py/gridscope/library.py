@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .puzzles.grid import Cell, Frame
 from .puzzles.protocol import Puzzle
 from .puzzles.tasks import finish
-from .solved import Solved, solving
+from .solved import solving
 from .timeline import Cursor
 
 
@@ -17,10 +17,6 @@ class Solution:
     part1: int | None
     part2: int
     notes: list[str]
-
-    @classmethod
-    def _of(cls, solved: Solved) -> "Solution":
-        return cls(solved.puzzle.id, solved.answer(1), solved.outcomes[2].answer, [*solved.notes])
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,8 @@ class Run:
 
 def solve(text: str) -> Solution:
     """Both answers to an input of either puzzle; InputError if the text is not one."""
-    return Solution._of(finish(solving(text)))
+    solved = finish(solving(text))
+    return Solution(solved.puzzle.id, solved.answer(1), solved.outcomes[2].answer, [*solved.notes])
 
 
 def aocd_solve(year: int, day: int, data: str) -> tuple[int | None, int]:

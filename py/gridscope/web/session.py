@@ -10,9 +10,8 @@ from ..solved import Solved, solving
 from .jobs import Job
 from .signal import Signal
 
-_STALE_SECONDS = (
-    0.3  # An earlier run stays on the board this long, so that quick work never blinks.
-)
+# An earlier run stays on the board this long, so that quick work never blinks.
+_STALE_SECONDS = 0.3
 
 
 class Opening(NamedTuple):
