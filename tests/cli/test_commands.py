@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from urllib.request import urlopen
 
 import pytest
@@ -16,6 +17,11 @@ from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
 
 GRIDSCOPE = [sys.executable, "-m", "gridscope"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+def heed_ctrl_c():
+    """A test run in the background would pass on its deafness to SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -159,7 +165,7 @@ def test_serve_opens_a_file_and_stops_quietly(tmp_path):
     (tmp_path / "input.txt").write_text(SMALL)
     command = [*GRIDSCOPE, "serve", tmp_path / "input.txt", "--port", "0", "--no-browser"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
     ) as server:
         try:
             with urlopen(server.stdout.readline().split()[3]) as reply:
@@ -174,13 +180,17 @@ def test_serve_opens_a_file_and_stops_quietly(tmp_path):
 def test_progress_shows_at_a_terminal_and_ctrl_c_is_quiet(tmp_path):
     (tmp_path / "big.txt").write_text(solid(500, 500))
     screen, terminal = os.openpty()
-    with subprocess.Popen([*GRIDSCOPE, "solve", tmp_path / "big.txt"], stderr=terminal) as process:
+    command = [*GRIDSCOPE, "solve", tmp_path / "big.txt"]
+    with subprocess.Popen(command, stderr=terminal, preexec_fn=heed_ctrl_c) as process:
+        os.close(terminal)
         shown = os.read(screen, 200)
         process.send_signal(signal.SIGINT)
-    shown += os.read(screen, 9999)
+        with suppress(OSError):  # Linux ends a closed terminal with an error.
+            while more := os.read(screen, 9999):
+                shown += more
     os.close(screen)
-    os.close(terminal)
     assert b"] Round " in shown
+    assert shown.split(b"\r")[-2].isspace(), "the line of progress is wiped"
     assert (process.returncode, b"Traceback" in shown) == (130, False)
 
 

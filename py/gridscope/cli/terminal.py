@@ -95,8 +95,8 @@ class Meter:
                 return result
 
     def _write(self, line: str) -> None:
+        self._length = max(self._length, len(line))  # First, as Ctrl-C may follow the print.
         print(f"\r{line:{self._length}}\r", end="", file=sys.stderr, flush=True)
-        self._length = len(line)
 
 
 def work(task: Task[T]) -> T:
