@@ -102,6 +102,23 @@ def test_the_whole_library_threads_and_helpers(app):
     check(app, code, "right")
 
 
+def test_a_thread_pool_runs_and_processes_are_sent_to_the_command_line(app):
+    app.paste(SMALL)
+    right = solution(WAREHOUSE, show="bare")
+    pooled = "from concurrent.futures import ThreadPoolExecutor\n"
+    pooled += "with ThreadPoolExecutor() as pool: print(*pool.map(int, [one, two]))"
+    check(app, right.replace("print(one)\nprint(two)", pooled), "right")
+    for start in (
+        "import multiprocessing; multiprocessing.Pool()",
+        "import multiprocessing; multiprocessing.Process().start()",
+        "import concurrent.futures; concurrent.futures.ProcessPoolExecutor()",
+        "import asyncio; asyncio.run(asyncio.sleep(0))",
+    ):
+        check(app, f"{start}\n{right}", "crashed")
+        expect(app["verdict"]).to_contain_text(start)
+        expect(app["verdict"]).to_contain_text("Your code may well be right")
+
+
 def test_runaway_code_is_stopped_and_the_page_works_on(app):
     app.paste(SMALL)
     check(app, "while True: print('#' * 999)", "timeout")

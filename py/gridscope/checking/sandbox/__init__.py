@@ -22,12 +22,15 @@ from warnings import catch_warnings
 
 from ..transcript import Run, Transcript
 from .clean_state import restored_afterwards
-from .stand_ins import serve_aocd, serve_helpers, serve_input, serve_threads
+from .stand_ins import serve_aocd, serve_helpers, serve_input, serve_thread_pool, serve_threads
 
 SOLUTION = "solution.py"
 
 # Loaded once. Any other module is loaded anew in each run.
 _COMMON = "argparse collections copy dataclasses enum fileinput functools heapq itertools typing"
+
+_BEYOND_A_BROWSER = re.compile(r"multiprocessing\b|stack switch|support processes")
+_ON_THE_COMMAND_LINE = "gridscope check INPUT -- python solution.py"
 
 
 class Flood(BaseException):
@@ -64,6 +67,7 @@ def run(code: str, helpers: Mapping[str, str], text: str, most_output: int) -> R
 
 def _run(code: str, helpers: Mapping[str, str], text: str, limit: int, with_argument: bool) -> Run:
     transcript, served = Transcript(), list[str]()
+    sources = [code, *helpers.values()]
     with tempfile.TemporaryDirectory() as root:
         # Deep enough for programs that look for their input some folders up.
         home = Path(root, "aoc", "year", "day")
@@ -86,9 +90,10 @@ def _run(code: str, helpers: Mapping[str, str], text: str, limit: int, with_argu
             serve_input(data, served, files)
             serve_aocd(text)
             files.enter_context(serve_threads())
+            serve_thread_pool(sources)
             main = sys.modules["__main__"] = ModuleType("__main__")
             main.__file__ = str(source)
-            main.__package__ = serve_helpers(home, [code, *helpers.values()])
+            main.__package__ = serve_helpers(home, sources)
             try:
                 exec(compile(code, source, "exec", dont_inherit=True), vars(main))
             except SystemExit as stop:
@@ -118,11 +123,16 @@ def _report(error: BaseException, home: Path, served: list[str]) -> str:
     trace = traceback.TracebackException.from_exception(error)
     trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(ours)]
     report = "".join(trace.format()).replace(f"{home}{os.sep}", "")[-4000:]
-    if isinstance(error, ImportError):
+    if _BEYOND_A_BROWSER.search(str(error)):
+        report += (
+            "\nYour code may well be right: a browser can neither start processes nor wait for "
+            f"asyncio. Use: {_ON_THE_COMMAND_LINE}"
+        )
+    elif isinstance(error, ImportError):
         report += (
             f"\n{repr(error.name.rpartition('.')[2]) if error.name else 'That'} is not here. "
             "If it is your own, add its file as a helper. Packages such as numpy "
-            "do not run in the page; for those, use: gridscope check INPUT -- python solution.py"
+            f"do not run in the page; for those, use: {_ON_THE_COMMAND_LINE}"
         )
     elif len(set(served)) > 1 or re.search("(?i)example|sample|test|demo", " ".join(served)):
         report += (

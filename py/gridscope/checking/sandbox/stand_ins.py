@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -80,6 +80,24 @@ def serve_helpers(home: Path, sources: Iterable[str]) -> str:
 
     sys.meta_path.append(SimpleNamespace(find_spec=find_spec))  # Last, so real packages win.
     return _OWN_PACKAGE
+
+
+def serve_thread_pool(sources: Iterable[str]) -> None:
+    """A pool's worker, run in line, would wait for ever. So each job runs as it is submitted."""
+    if not any("concurrent" in source for source in sources):
+        return  # The import is slow, and every run would pay for it.
+    from concurrent import futures
+
+    def submit(_: object, job: Callable[..., object], /, *arguments: Any, **options: Any) -> Any:
+        future = futures.Future[object]()
+        try:
+            future.set_result(job(*arguments, **options))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+    in_line = type("ThreadPoolExecutor", (futures.ThreadPoolExecutor,), {"submit": submit})
+    vars(futures)["ThreadPoolExecutor"] = vars(futures.thread)["ThreadPoolExecutor"] = in_line
 
 
 @contextmanager
