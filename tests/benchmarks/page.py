@@ -139,12 +139,12 @@ def memory():
             app.paste(full_size("2024-15"))
             app["to-end"].click()
             app.go_to(20_000)
-            blocks = app.page.evaluate(
-                "python.runPython('import gc, sys; gc.collect(); sys.getallocatedblocks()')"
+            objects = app.page.evaluate(
+                "python.runPython('import gc; gc.collect(); len(gc.get_objects())')"
             )
             browser.send("HeapProfiler.collectGarbage")
             heap = browser.send("Runtime.getHeapUsage")["usedSize"]
-            return blocks / 1000, (heap + app.page.evaluate("python._module.HEAP8.length")) / 1e6
+            return objects / 1000, (heap + app.page.evaluate("python._module.HEAP8.length")) / 1e6
 
         def paste(times):
             for puzzle in list(PUZZLES.values()) * (times // 2):
