@@ -115,7 +115,11 @@ window.gridscope = {
     for (const element of document.querySelectorAll(".needs-python")) element.inert = false;
     setTimeout(cacheForOffline, 1000); // The first answer has the network and processor to itself.
   },
-  nextFrame: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
+  nextFrame: () =>
+    new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, 100); // A tab that is hidden meanwhile gets no frame.
+    }),
   async copy(text) {
     const toast = document.createElement("span");
     try {

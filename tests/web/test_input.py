@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import gridscope
 from gridscope.puzzles import PUZZLES
 from gridscope.puzzles.elves.samples import solid
 from gridscope.reader import MAX_TEXT
@@ -96,6 +97,14 @@ def test_a_huge_paste_is_kept_out_of_the_box_until_asked_for(visitor):
     app.choose("file", text + "x")
     expect(app["message"]).to_contain_text("Line 203, column 1")
     assert app["input"].evaluate(SELECTION) == "x"
+
+
+def test_long_work_goes_on_in_a_tab_that_gets_no_frames(app):
+    text = solid(120, 120)
+    solved = gridscope.solve(text)
+    app.page.evaluate("window.requestAnimationFrame = () => 0")
+    app.choose("file", text)
+    app.expect_answers(solved.part1, solved.part2)
 
 
 def test_long_work_shows_progress_and_gives_way(app):

@@ -1,11 +1,11 @@
 """Long work on the page's own thread: a slice at a time, with progress and a way to cancel."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from time import perf_counter
 from typing import Any, TypeVar
 
-from js import window
+from js import document, window
 
 from ..puzzles.tasks import Progress, Task
 from . import dom
@@ -27,8 +27,18 @@ def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Future[None]":
     return future
 
 
-async def next_frame() -> None:
-    await window.gridscope.nextFrame()
+def next_frame() -> Awaitable[None]:
+    frame: Awaitable[None] = window.gridscope.nextFrame()
+    return frame
+
+
+def _pauses() -> Iterator[Awaitable[None]]:
+    """What to wait for between slices. Chromium draws only every 100 ms if they never let up."""
+    while True:
+        frame = next_frame()  # Asked for ahead, so that it is due by the time it is awaited.
+        yield asyncio.sleep(0)
+        yield asyncio.sleep(0)
+        yield asyncio.sleep(0) if document.hidden else frame
 
 
 async def _reporting_load_errors(work: Coroutine[Any, Any, None]) -> None:
@@ -71,6 +81,7 @@ class Job:
 
     async def run(self, task: Task[T]) -> T:
         deadline = max(self._started + _FIRST_SLICE, perf_counter() + SLICE)
+        pauses = _pauses()
         while True:
             try:
                 progress = next(task)
@@ -80,7 +91,7 @@ class Job:
             if (now := perf_counter()) > deadline:
                 if now > self._started + _QUIET_TIME:
                     self.report(progress)
-                await asyncio.sleep(0)
+                await next(pauses)
                 deadline = perf_counter() + SLICE
 
     def report(self, progress: Progress) -> None:
