@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 import gridscope
 from gridscope.puzzles import PUZZLES
 from gridscope.puzzles.elves.samples import solid
+from gridscope.puzzles.warehouse.samples import generate
 from gridscope.reader import MAX_TEXT
 from tests.support.inputs import ELVES, LARGER, NO_INPUTS, SMALL, published
 
@@ -97,6 +98,20 @@ def test_a_huge_paste_is_kept_out_of_the_box_until_asked_for(visitor):
     app.choose("file", text + "x")
     expect(app["message"]).to_contain_text("Line 203, column 1")
     assert app["input"].evaluate(SELECTION) == "x"
+
+
+def test_a_run_cut_short_by_the_next_input_is_freed_at_once(visitor):
+    app = visitor()
+    app.lend_python()
+    app.open()
+    python = "code => python.runPython(code)"
+    app.page.evaluate(python, "import gc; gc.collect(); gc.disable()")
+    app.choose("file", generate(200, 1_000_000))
+    expect(app["scrubber"]).to_have_attribute("max", "1000000")
+    app.paste(ELVES)
+    app.expect_answers(25, 4)
+    runs = "sum(type(thing).__name__ == 'Solved' for thing in gc.get_objects())"
+    assert app.page.evaluate(python, runs) == 1
 
 
 def test_long_work_goes_on_in_a_tab_that_gets_no_frames(app):

@@ -20,7 +20,7 @@ _running: set["asyncio.Future[None]"] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Future[None]":
-    future = asyncio.ensure_future(_reporting_load_errors(work))
+    future = asyncio.ensure_future(_supervised(work))
     _running.add(future)  # The event loop itself holds tasks only weakly.
     future.add_done_callback(_running.discard)
     future.add_done_callback(lambda _: work.close())  # It may be cancelled before it starts.
@@ -41,11 +41,14 @@ def _pauses() -> Iterator[Awaitable[None]]:
         yield asyncio.sleep(0) if document.hidden else frame
 
 
-async def _reporting_load_errors(work: Coroutine[Any, Any, None]) -> None:
+async def _supervised(work: Coroutine[Any, Any, None]) -> None:
     try:
         await work
     except dom.LoadError as error:
         dom.toast(str(error))
+    except asyncio.CancelledError as cancellation:
+        # Its traceback is in a cycle, which would keep a whole run until the next collection.
+        raise cancellation.with_traceback(None) from None
 
 
 class Job:
