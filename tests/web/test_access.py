@@ -87,3 +87,11 @@ def test_wide_type_on_the_narrowest_phone_does_not_overflow(visitor):
         for tab in ("step-tab", "edit-tab", "check-tab"):
             app[tab].click()
             assert app.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_phone_shows_the_whole_name_of_the_puzzle(visitor):
+    app = visitor(viewport={"width": 360, "height": 740}).open()
+    app.paste(LARGER)
+    expect(app["puzzle"]).to_have_text("Warehouse · 2024-15")
+    assert app["puzzle"].evaluate("name => name.scrollWidth - name.clientWidth") == 0
+    expect(app["input"]).to_have_accessible_name("Input")
