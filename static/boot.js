@@ -1,4 +1,4 @@
-// What has to work before Python does: progress, failure and retry, dropped files, and caching.
+// What has to work before Python does: progress, failure and retry, and caching.
 // A classic script, because a module would not load from disk to say that it cannot run there.
 "use strict";
 
@@ -8,7 +8,6 @@ const BUILD = null;
 const assets = new URL(".", document.currentScript.src).href;
 const byId = (id) => document.getElementById(id);
 const page = document.documentElement.dataset;
-const DRAFT = "gridscope.draft";
 const nativeFetch = window.fetch.bind(window);
 
 function fail(cause, canRetry = true) {
@@ -68,37 +67,6 @@ function hideDatabases() {
   Object.defineProperty(window, "indexedDB", { configurable: true, value: { open: () => request(database) } });
 }
 
-// Text pasted before Python is up has nobody to save it, so it is carried over a reload here.
-function keepDraft() {
-  const quietly = (action) => {
-    try {
-      action();
-    } catch {
-      // Storage is blocked or full.
-    }
-  };
-  quietly(() => {
-    byId("input").value ||= sessionStorage.getItem(DRAFT) ?? "";
-    sessionStorage.removeItem(DRAFT);
-  });
-  addEventListener("pagehide", () => {
-    if (page.state !== "ready") quietly(() => sessionStorage.setItem(DRAFT, byId("input").value));
-  });
-}
-
-// A dropped file goes to the file chooser that its surroundings name, so both take one path.
-function acceptDrops() {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event) || event.defaultPrevented) return;
-    event.preventDefault();
-    const chooser = byId(event.target.closest("[data-drop]")?.dataset.drop ?? "file");
-    chooser.files = event.dataTransfer.files;
-    chooser.dispatchEvent(new Event("change"));
-  });
-}
-
 function cacheForOffline() {
   const workers = navigator.serviceWorker;
   if (!workers) return;
@@ -133,8 +101,8 @@ window.gridscope = {
 };
 
 for (const id of ["retry", "reload"]) byId(id).addEventListener("click", () => location.reload());
-keepDraft();
-acceptDrops();
+byId("no-script").remove();
+byId("loading-text").textContent = "Loading Python. You can paste your input now.";
 
 if (!BUILD) {
   fail("This is Gridscope's source, not the built page. Run `python run.py` in this folder.", false);
@@ -145,6 +113,7 @@ if (!BUILD) {
 } else {
   addEventListener("unhandledrejection", (event) => failToStart(event.reason));
   addEventListener("error", (event) => failToStart(event.error ?? event.message));
+  addEventListener("DOMContentLoaded", () => window.earlyPastes || fail("Could not load early.js. Check your connection."));
   // The runtime reports some failures only on the console, and then waits for ever.
   for (const level of ["error", "warn"]) {
     const log = console[level];

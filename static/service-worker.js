@@ -7,7 +7,7 @@ const BUILD = null;
 
 const home = self.registration.scope;
 const assets = `${home}${BUILD.folder}/`;
-const PATIENCE = 3000; // milliseconds to wait for the network before the cached page is used
+const SIGNATURE = "Gridscope's service worker"; // Every version's text holds these words.
 
 async function store() {
   const page = await fetch(home, { cache: "no-cache" });
@@ -18,34 +18,45 @@ async function store() {
   await self.skipWaiting();
 }
 
-async function takeOver() {
+async function deleteCaches(spared) {
   for (const name of await caches.keys()) {
-    const ours = name.startsWith(home) && !name.slice(home.length, -1).includes("/");
-    if (ours && name !== assets) await caches.delete(name);
+    const ours = name.startsWith(`${home}static-`) && !name.slice(home.length, -1).includes("/");
+    if (ours && name !== spared) await caches.delete(name);
   }
+}
+
+async function takeOver() {
+  await deleteCaches(assets);
   await self.clients.claim();
   for (const client of await self.clients.matchAll()) client.postMessage(assets);
 }
 
-// The network comes first for the page itself, so that a new deployment shows at once.
-async function openPage(request) {
-  const cached = await caches.match(home, { cacheName: assets });
-  if (!cached) return fetch(request);
-  const fresh = fetch(request.url, { cache: "no-cache" }).then(
-    (reply) => (reply.ok && !reply.redirected ? reply : cached),
-    () => cached,
+// Whatever the server answers is shown, as it may be another program's by now.
+function openPage(request) {
+  return fetch(request, { cache: "no-store" }).catch(
+    async (error) => (await caches.match(home, { cacheName: assets })) ?? Promise.reject(error),
   );
-  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE, cached))]);
+}
+
+// A port on localhost passes from one program to the next.
+async function leaveIfReplaced() {
+  const reply = await fetch(location.href, { cache: "no-store", redirect: "manual" }).catch(() => null);
+  if (!reply || (await reply.text()).includes(SIGNATURE)) return;
+  await self.registration.unregister();
+  await deleteCaches();
 }
 
 self.addEventListener("install", (event) => event.waitUntil(store()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
+  if (request.mode === "navigate") event.waitUntil(leaveIfReplaced());
+  if (request.method !== "GET") return;
   const [address] = request.url.split(/[?#]/);
   if (address === home || address === `${home}index.html`) {
     event.respondWith(openPage(request));
   } else if (address.startsWith(assets)) {
+    // These files never change, and no other program has their names.
     const cached = caches.match(address, { cacheName: assets });
     event.respondWith(cached.then((reply) => reply ?? fetch(request)));
   }

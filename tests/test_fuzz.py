@@ -57,7 +57,7 @@ def test_the_reader(text):
 
 
 def packed(data):
-    return "v1.1.0." + base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+    return "v2.1.0." + base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
 @given(damaged(links.encode(links.Link(SMALL, 1, 7))) | st.binary().map(packed))

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridscope import links
+from gridscope.puzzles.warehouse.samples import generate
 
 FROZEN_V1 = "v1.2.3.eJxTVgYCLmUHfz0gCWZz2dnZcAEAJ6YDTA"
+FROZEN_V2 = "v2.2.3.eJxSVgYCLmUHfz0gCWZz2djYcP0HLAAAMHYElw"
 
 
 def bomb(megabytes):
@@ -17,11 +19,18 @@ def bomb(megabytes):
     return "v1.1.0." + base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def test_a_version_1_link_still_opens():
-    assert links.decode(FROZEN_V1) == ("#####\n#@O.#\n#####\n\n>><\n", 2, 3)
+@pytest.mark.parametrize("fragment", [FROZEN_V1, FROZEN_V2])
+@pytest.mark.parametrize("punctuation", ["", ".", ")", ").", ","])
+def test_a_link_of_every_version_opens_even_at_the_end_of_a_sentence(fragment, punctuation):
+    assert links.decode(fragment + punctuation) == ("#####\n#@O.#\n#####\n\n>><\n", 2, 3)
 
 
-@given(st.text(), st.sampled_from([1, 2]), st.integers(0, 2_000_000))
+def test_a_move_takes_two_bits():
+    sizes = [len(links.pack(generate(moves=moves))) for moves in (20_000, 40_000)]
+    assert 6 * (sizes[1] - sizes[0]) / 20_000 < 2.05
+
+
+@given(st.text() | st.text("<>^v#\r\né"), st.sampled_from([1, 2]), st.integers(0, 2_000_000))
 def test_round_trip(text, part, step):
     assert links.decode(links.encode(links.Link(text, part, step))) == (text, part, step)
 
@@ -32,12 +41,13 @@ def test_round_trip(text, part, step):
         (FROZEN_V1[:-4], "damaged"),
         (FROZEN_V1.replace(".2.", ".3."), "damaged"),
         (FROZEN_V1[:15] + "A" + FROZEN_V1[16:], "damaged"),
+        (FROZEN_V1.replace("v1", "v2"), "damaged"),
         ("top", "damaged"),
-        ("v2.anything", "newer version"),
+        ("v3.anything", "newer version"),
         (bomb(1200), "too large"),
         ("v1.1.0." + "A" * links.MAX_LINK, "too large"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_links_say_why(fragment, cause):
     with pytest.raises(links.LinkError, match=cause):

@@ -1,6 +1,8 @@
 import pytest
 
 import gridscope
+from gridscope.puzzles.elves import samples as elves
+from gridscope.puzzles.warehouse.samples import generate
 from gridscope.reader import MAX_TEXT, decode, read
 from tests.support.inputs import ELVES, LARGER, SMALL, published
 
@@ -92,6 +94,26 @@ def test_notes(text, part1, part2, note):
     solution = gridscope.solve(text)
     assert (solution.part1, solution.part2) == (part1, part2)
     assert [note in text for text in solution.notes] == [True]
+
+
+def without_lines(text, start, end):
+    rows = text.split("\n")
+    return "\n".join(rows[:start] + rows[end:])
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        (without_lines(elves.generate(70), 60, 70), "60 rows of 70"),
+        (elves.generate(70) * 2, "140 rows of 70"),
+        (without_lines(generate(), 9, 10), "49 rows of 50"),
+        (elves.generate(70), None),
+        (generate(), None),
+    ],
+    ids=range(5),
+)
+def test_a_grid_of_about_the_real_size_should_have_the_real_shape(text, shape):
+    assert [shape in note for note in read(text).notes] == ([True] if shape else [])
 
 
 @pytest.mark.parametrize(("text", "part1", "part2"), [("#", 0, 1), ("..#..", 0, 1), ("#.#", 1, 1)])

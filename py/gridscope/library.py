@@ -59,7 +59,7 @@ class Run:
     def state(self, step: int) -> State:
         """The state after `step` moves or rounds; IndexError outside 0 to `last_step`."""
         moment = finish(self._cursor.moment(step))
-        sentence = self._solved.scenario.explain(moment).sentence
+        sentence = self._solved.explain(self.part, moment).sentence
         return State(step, sentence, dict(moment.figures), moment.after, self._solved.puzzle)
 
 

@@ -1,17 +1,30 @@
-"""A shared link's fragment: `v1.PART.STEP.DATA`, the data being the input in zlib and base64url."""
+"""A shared link's fragment: `v2.PART.STEP.DATA`, the data being the input in zlib and base64url.
+
+Random moves are most of a warehouse, and zlib alone needs 2.7 bits for each. So version 2 writes
+`<` for every arrow in the text, then the byte 0xFF, then the arrows themselves at two bits each.
+Version 1 held the plain text.
+"""
 
 import base64
 import re
 import zlib
+from io import StringIO
+from itertools import product
 from typing import NamedTuple
 
 from .reader import MAX_TEXT
 
-MAX_LINK = 2_000_000  # characters; browsers drop longer addresses
+MAX_LINK = 2_000_000  # characters; Chromium drops longer addresses
 
 _VERSION = re.compile(r"v(\d{1,4})\.")
-_VERSION_1 = re.compile(r"v1\.([12])\.([0-9]{1,9})\.([A-Za-z0-9_-]+)")
+# A link at the end of a sentence or in brackets often takes the punctuation along.
+_FIELDS = re.compile(r"v([12])\.([12])\.([0-9]{1,9})\.([A-Za-z0-9_-]+)[.,;:!?)\]]*")
 _DAMAGED = "This link is damaged, or was cut short on its way. Ask for it again."
+_TOO_LARGE = "This link is too large: its input is over the limit of 4 MB."
+
+_ARROWS = b"<>^v"
+_SEPARATOR = b"\xff"  # never part of UTF-8
+_MOST_DATA = MAX_TEXT + MAX_TEXT // 4 + len(_SEPARATOR)
 
 
 class LinkError(ValueError):
@@ -25,28 +38,53 @@ class Link(NamedTuple):
 
 
 def encode(link: Link) -> str:
-    data = base64.urlsafe_b64encode(zlib.compress(link.text.encode(errors="replace")))
-    fragment = f"v1.{link.part}.{link.step}.{data.decode().rstrip('=')}"
-    if len(fragment) > MAX_LINK:
+    return fragment(pack(link.text), link.part, link.step)
+
+
+def pack(text: str) -> str:
+    """The data of a link, which is the same for every part and step."""
+    plain = text.encode(errors="replace")
+    others = bytes(set(range(256)) - set(_ARROWS))
+    digits = plain.translate(bytes.maketrans(_ARROWS, b"0123"), delete=others)
+    digits += b"0" * (-len(digits) % 4)
+    packer = zlib.compressobj()
+    data = packer.compress(plain.translate(bytes.maketrans(_ARROWS, b"<<<<")) + _SEPARATOR)
+    data += packer.flush(zlib.Z_BLOCK)  # The text's code table would not suit the arrows.
+    data += packer.compress(int(digits or b"0", 4).to_bytes(len(digits) // 4)) + packer.flush()
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def fragment(data: str, part: int, step: int) -> str:
+    if len(whole := f"v2.{part}.{step}.{data}") > MAX_LINK:
         raise LinkError(f"This input is too large for a link ({MAX_LINK:,} characters at most).")
-    return fragment
+    return whole
 
 
 def decode(fragment: str) -> Link:
     if len(fragment) > MAX_LINK:
         raise LinkError(f"This link is too large: the limit is {MAX_LINK:,} characters.")
-    if (version := _VERSION.match(fragment)) and int(version[1]) > 1:
+    if (version := _VERSION.match(fragment)) and int(version[1]) > 2:
         raise LinkError("This link was made by a newer version of Gridscope.")
-    if not (fields := _VERSION_1.fullmatch(fragment)):
+    if not (fields := _FIELDS.fullmatch(fragment)):
         raise LinkError(_DAMAGED)
     inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(base64.urlsafe_b64decode(fields[3] + "=="), MAX_TEXT + 1)
-        text = data.decode() if inflater.eof else None
+        data = inflater.decompress(base64.urlsafe_b64decode(fields[4] + "=="), _MOST_DATA + 1)
+        plain, _, arrows = data.partition(_SEPARATOR)
+        text = plain.decode() if inflater.eof else None
     except (ValueError, zlib.error):
         raise LinkError(_DAMAGED) from None
-    if len(data) > MAX_TEXT:
-        raise LinkError("This link is too large: its input is over the limit of 4 MB.")
+    if len(plain) > MAX_TEXT or len(data) > _MOST_DATA:
+        raise LinkError(_TOO_LARGE)
     if text is None:
         raise LinkError(_DAMAGED)
-    return Link(text, int(fields[1]), int(fields[2]))
+    text = text if fields[1] == "1" else _with_arrows(text, arrows)
+    return Link(text, int(fields[2]), int(fields[3]))
+
+
+def _with_arrows(text: str, packed: bytes) -> str:
+    if len(packed) != -(-text.count("<") // 4):
+        raise LinkError(_DAMAGED)
+    by_byte = ["".join(four) for four in product(_ARROWS.decode(), repeat=4)]
+    arrows = StringIO(packed.decode("latin-1").translate(by_byte))
+    return re.sub("<+", lambda run: arrows.read(len(run[0])), text)

@@ -56,18 +56,27 @@ def decode(data: bytes) -> str:
 
 def read(text: str) -> Reading:
     """The puzzle and scenario in a text, or an InputError that says what is wrong with it."""
-    check_size(len(text))
-    for pattern, cause in _NOT_AN_INPUT.items():
-        if re.search(pattern, text[:500]):
-            raise InputError(cause)
-    paste, notes = _unwrap(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    paste, notes = _unwrap(text)
     puzzle = _recognise(paste)
     scenario = puzzle.read(paste)
     return Reading(puzzle, scenario, (*notes, *scenario.notes))
 
 
+def puzzle_of(text: str) -> Puzzle | None:
+    """The puzzle that a text seems to be meant for, even if it has faults."""
+    try:
+        return _recognise(_unwrap(text)[0])
+    except InputError:
+        return None
+
+
 def _unwrap(text: str) -> tuple[Paste, list[str]]:
     """The input without fences, quotes and titles, and a note for each title."""
+    check_size(len(text))
+    for pattern, cause in _NOT_AN_INPUT.items():
+        if re.search(pattern, text[:500]):
+            raise InputError(cause)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     paste = Paste(text, 0, len(text.rstrip(BLANKS + "\n")))
     if closing := _CLOSING.search(text, max(0, paste.end - 80), paste.end):
         paste = paste._replace(end=closing.start())

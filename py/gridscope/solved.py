@@ -1,6 +1,6 @@
 """An input with its answers: what the library, the commands and the page all work on."""
 
-from .puzzles.protocol import Outcome
+from .puzzles.protocol import Explanation, Moment, Outcome
 from .puzzles.tasks import Task
 from .reader import Reading, read
 from .timeline import Timeline
@@ -20,6 +20,15 @@ class Solved:
         if part is not None and part not in self.outcomes:
             raise LookupError(f"This input has no part {part}.")
         return part or min(self.outcomes)
+
+    def explain(self, part: int, moment: Moment) -> Explanation:
+        """A step's explanation, which also says where the part's answer is read off."""
+        explanation, outcome, more = self.scenario.explain(moment), self.outcomes[part], ""
+        if moment.step == outcome.answer_step:
+            more = f" Part {part} ends here: its answer is {outcome.answer}."
+        elif moment.step > outcome.answer_step:
+            more = f" Part {part} ended at {self.puzzle.step_name} {outcome.answer_step:,}."
+        return explanation._replace(sentence=explanation.sentence + more)
 
     def timeline(self, part: int) -> Timeline:
         if part not in self._timelines:

@@ -10,6 +10,7 @@ When the snapshots outgrow their budget, every other one is dropped and the inte
 import csv
 import io
 from collections.abc import Callable
+from itertools import chain
 
 from .puzzles.grid import Frame
 from .puzzles.protocol import Engine, Moment, Outcome
@@ -55,8 +56,13 @@ class Timeline:
         return self._snapshots[min(step // self._interval, len(self._snapshots) - 1)]
 
     def search(self, matches: Callable[[int], bool], step: int, stride: int) -> Task[int | None]:
-        """The nearest recorded step that matches, after `step` (stride 1) or before it (-1)."""
-        for candidate in range(step + stride, self.recorded + 1 if stride > 0 else 0, stride):
+        """The next recorded step that matches, after `step` (stride 1) or before it (-1).
+
+        At either end the search goes on from the other, as far as `step` itself.
+        """
+        steps = range(1, self.recorded + 1)[::stride]
+        passed = step if stride > 0 else self.recorded - step + 1
+        for candidate in chain(steps[passed:], steps[:passed]):
             if matches(candidate):
                 return candidate
             if candidate % _ROWS_PER_SLICE == 0:

@@ -54,6 +54,6 @@ export function editor(host, doc, onChange) {
   });
   return {
     text: () => view.state.doc.toString(),
-    clear: () => view.dispatch({ changes: { from: 0, to: view.state.doc.length } }),
+    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
   };
 }

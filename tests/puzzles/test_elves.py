@@ -70,7 +70,8 @@ def test_explanations_agree_with_the_engine(text):
         for cell, (kind, origin) in origins.items():
             inspection = solved.scenario.inspect(moment, cell)
             words = {"moved": "steps", "refused": "both stay", "stuck": "Boxed", "resting": "rests"}
-            assert inspection.origin == origin
+            assert solved.scenario.traced(moment, cell, forwards=False) == origin
+            assert solved.scenario.traced(moment, origin, forwards=True) == cell
             assert words[kind] in inspection.lines[-1]
         window = Rect(1, 1, 3, 4)
         inside = {mark for mark in marks if window.holds(mark.cell)}

@@ -8,8 +8,10 @@ from threading import Thread
 from PIL import Image
 from playwright.sync_api import expect
 
+import gridscope
 from gridscope.cli.server import Server
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
 
@@ -63,8 +65,21 @@ class App:
         ].inner_text()
         return self
 
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def copy(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+
+    def paste_at_caret(self, text):
+        self.copy(text)
+        self.press("ControlOrMeta+v")
+
     def paste(self, text):
-        self["input"].fill(text)
+        """Paste with no field in focus, and wait for the answers or an error."""
+        self.page.evaluate("document.activeElement.blur()")
+        self.paste_at_caret(text)
         self.page.wait_for_selector("#answer-2:not(:empty), #message:not(:empty)")
 
     def choose(self, chooser, data, name="input.txt"):
@@ -75,6 +90,34 @@ class App:
         expect(self["answer-2"]).to_have_text(str(part2))
         expect(self["answer-1"]).to_have_text(str(part1))
 
+    def expect_solved(self, text):
+        solution = gridscope.solve(text)
+        self.expect_answers(solution.part1, solution.part2)
+
+    def recent_titles(self):
+        self["recent"].click()
+        titles = self.page.evaluate(
+            "[...document.querySelectorAll('[name=open]')].map(e => e.firstChild.textContent)"
+        )
+        self.press("Escape")
+        return titles
+
+    def throttle(self, rate):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+    def touch(self, *steps):
+        """Each step is an event's name and the fingers that it is about, by number."""
+        session = self.page.context.new_cdp_session(self.page)
+        for kind, fingers in steps:
+            points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in fingers.items()]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def another_tab(self):
+        tab = App(self.page.context.new_page(), self.url)
+        tab.problems = self.problems
+        return tab.open()
+
     def expect_step(self, step):
         expect(self["step"]).to_have_value(str(step))
 
@@ -82,7 +125,6 @@ class App:
         self["step"].fill(str(step))
         self["step"].press("Enter")
         expect(self["explanation"]).not_to_be_empty()
-        self["step"].blur()
 
     def until(self, script, argument=None):
         """Wait on the page's state. Playwright's own way needs eval, which the page forbids."""
@@ -116,6 +158,11 @@ class App:
             box["x"] + (x + (column + 0.5) * size) / density,
             box["y"] + (y + (row + 0.5) * size) / density,
         )
+
+    def sees(self, cell):
+        """Whether a cell's centre is on the canvas."""
+        (x, y), box = self.point(*cell), self["board"].bounding_box()
+        return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
 
     def picture(self):
         self.next_frame()

@@ -1,8 +1,16 @@
+import shutil
+from http.server import SimpleHTTPRequestHandler
+from threading import Event
+from types import SimpleNamespace
+
 import pytest
 
 from gridscope.cli.site import publish, site
 from tests.support import browsers
 from tests.support.page import App, serving
+
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+WINDOW = {"width": 1440, "height": 900}
 
 
 @pytest.fixture(scope="session")
@@ -25,12 +33,54 @@ def visitor(new_context, url):
     apps = []
 
     def make(url=url, **options):
-        options = {"viewport": {"width": 1440, "height": 900}} | options
+        options = {"viewport": WINDOW} | options
         apps.append(App(new_context(**options).new_page(), url))
         return apps[-1]
 
     yield make
     assert [problem for app in apps for problem in app.problems] == []
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright):
+    if not FIREFOX:
+        pytest.skip("Firefox is not installed")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as browser:
+        yield browser
+
+
+@pytest.fixture(params=["Chromium", "Firefox"])
+def newcomer(request, url):
+    """Like `visitor`, in each of the two browsers."""
+    if request.param == "Chromium":
+        yield request.getfixturevalue("visitor")
+        return
+    browser, apps = request.getfixturevalue("firefox"), []
+
+    def make(url=url):
+        apps.append(App(browser.new_page(viewport=WINDOW), url))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.page.close()
+    assert [problem for app in apps for problem in app.problems] == []
+
+
+@pytest.fixture
+def slow_host(monkeypatch):
+    """A host that holds back Python's largest file until it is released."""
+    released, send = Event(), SimpleHTTPRequestHandler.do_GET
+
+    def hold(handler):
+        if handler.path.endswith(".wasm"):
+            released.wait()
+        send(handler)
+
+    monkeypatch.setattr(SimpleHTTPRequestHandler, "do_GET", hold)
+    with serving(site()) as server:
+        yield SimpleNamespace(url=server.url, release=released.set)
+        released.set()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from gridscope.cli.site.assemble import MODULES
 from tests.support.inputs import ELVES, LARGER, SMALL
+from tests.support.page import PHONE
 from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
 
 
@@ -30,6 +31,7 @@ def test_the_keyboard_reaches_the_run_and_the_board(app):
     expect(app["step-panel"]).to_be_visible()
     press("?")
     expect(app["help-dialog"]).to_contain_text("Play backwards")
+    expect(app["help-dialog"]).to_contain_text("paste it anywhere on this page")
 
 
 def test_translation_leaves_grids_alone(app):
@@ -72,7 +74,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(visitor, scheme, size):
     app["my-answer"].press("Enter")
     app["diagnosis"].locator("summary").first.click()
     audit()
-    for dialog in ("help", "export"):
+    for dialog in ("help", "export", "recent"):
         app[dialog].click()
         audit()
         app.page.keyboard.press("Escape")
@@ -95,3 +97,39 @@ def test_a_phone_shows_the_whole_name_of_the_puzzle(visitor):
     expect(app["puzzle"]).to_have_text("Warehouse · 2024-15")
     assert app["puzzle"].evaluate("name => name.scrollWidth - name.clientWidth") == 0
     expect(app["input"]).to_have_accessible_name("Input")
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (900, 560)])
+def test_the_controls_stay_in_reach_with_the_charts_open(visitor, size):
+    app = visitor(viewport={"width": size[0], "height": size[1]}).open()
+    app["toggle-charts"].click()
+    expect(app.page.locator(".u-over")).to_have_count(2)
+    for name in ("play", "scrubber", "speed", "next-event"):
+        expect(app[name]).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_what_a_tap_shows_is_in_view(visitor):
+    app = visitor(**PHONE).open()
+    app.paste(ELVES)
+    app.go_to(1)
+    app.page.evaluate("scrollTo(0, 0)")
+    app.page.touchscreen.tap(*app.point(2, 2))
+    for name in ("reasons", "board"):
+        expect(app[name]).to_be_in_viewport(ratio=0.99)
+
+    app.paste(LARGER)
+    app["edit-tab"].tap()
+    app["tools"].get_by_text("Steer").tap()
+    for name in ("pad", "board"):
+        expect(app[name]).to_be_in_viewport(ratio=0.99)
+    board = app["board"].bounding_box()
+    assert app["pad"].bounding_box()["y"] >= board["y"] + board["height"]
+    heights = "controls => controls.map(control => control.offsetHeight).filter(Boolean)"
+    assert min(app.page.locator("button, .button, select").evaluate_all(heights)) >= 44
+
+    app["check-tab"].tap()
+    app["log-tab"].tap()
+    app["log"].fill(LARGER.replace("O", ".", 1))
+    app["compare"].tap()
+    app["comparison"].get_by_text("Show on the board").tap()
+    expect(app["board"]).to_be_in_viewport(ratio=0.99)

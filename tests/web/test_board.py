@@ -2,14 +2,18 @@ import io
 from math import dist
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageSequence
 from playwright.sync_api import expect
 
 import gridscope
 from gridscope.pictures import theme
 from gridscope.puzzles import PUZZLES
+from gridscope.puzzles.elves.samples import solid
+from gridscope.puzzles.grid import DOWN, LEFT, RIGHT, UP
 from gridscope.puzzles.warehouse.samples import generate
 from tests.support.inputs import ELVES, LARGER, SMALL, full_size
+
+ELVES_FAR_AWAY = "".join("." * 95 + row + "\n" for row in ELVES.split())
 
 
 def rgb(colour):
@@ -76,10 +80,8 @@ def test_pinching(visitor):
     app = visitor(has_touch=True, viewport={"width": 390, "height": 844}).open()
     app.paste(LARGER)
     (x, y), size = app.point(5, 5), app.view()[2]
-    touch = app.page.context.new_cdp_session(app.page)
-    for kind, spread in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60)]:
-        points = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1)]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    steps = [("touchStart", 30), ("touchMove", 45), ("touchMove", 60)]
+    app.touch(*((kind, {1: (x - spread, y), 2: (x + spread, y)}) for kind, spread in steps))
     assert app.view()[2] == pytest.approx(2 * size, abs=2)
 
 
@@ -96,17 +98,18 @@ def test_following_keeps_the_robot_in_the_middle(app):
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_pieces_glide_unless_motion_is_reduced(visitor, motion, glides):
     app = visitor(reduced_motion=motion).open()
-    app.paste("@O....\n\n>>>")
+    app.paste("@O....\n\n" + ">" * 3000)  # Long enough to be still playing, however slow the test.
     expect(app["play"]).to_have_attribute("aria-label", "Pause" if glides else "Play")
     app.go_to(0)
     app["speed"].fill("0")
     pictures = app.page.evaluate(
         """async () => {
             const seen = new Set();
-            const [step, board] = ["step", "board"].map(id => document.getElementById(id));
+            const [board, sentence, step] = ["board", "explanation", "step"].map(
+                id => document.getElementById(id));
             document.getElementById("play").click();
             while (step.value < 2) {
-                if (step.value == 1) seen.add(board.toDataURL());
+                if (sentence.textContent.startsWith("Move 1 ")) seen.add(board.toDataURL());
                 await new Promise(requestAnimationFrame);
             }
             return seen.size;
@@ -123,8 +126,10 @@ def test_a_blocked_move_marks_the_wall(app):
     expect(app["context"].locator("mark")).to_have_text("<")
 
 
-def test_a_selected_elf_gives_its_reasons_and_is_followed(app):
+@pytest.mark.parametrize("slowdown", [1, 20])
+def test_a_selected_elf_gives_its_reasons_and_is_followed(app, slowdown):
     app.paste(ELVES)
+    app.throttle(slowdown)
     app.go_to(1)
     app.page.mouse.click(*app.point(2, 2))
     expect(app["reasons"].locator("li")).to_have_text(
@@ -141,6 +146,78 @@ def test_a_selected_elf_gives_its_reasons_and_is_followed(app):
     expect(app["readout"]).to_have_text("row 2, column 2: elf")
 
 
+def path_of(text, elf, first, last):
+    """Not the page's way: an elf that leaves a cell is on the one new cell beside it."""
+    run, cells = gridscope.Run(text, 2), [elf]
+    for step in range(first, last):
+        before, after = (set(run.state(n).find("#")) for n in (step, step + 1))
+        sides = {(elf[0] + down, elf[1] + right) for down, right in (UP, DOWN, LEFT, RIGHT)}
+        if len(places := {elf} & after or sides & after - before) > 1:
+            return None
+        cells.append(elf := places.pop())
+    return cells
+
+
+@pytest.mark.parametrize("slowdown", [1, 10])
+def test_a_selected_elf_is_followed_over_any_jump(app, slowdown):
+    text = full_size("2022-23")
+    elves = gridscope.Run(text, 2).state(300).find("#")
+    paths = filter(None, (path_of(text, elf, 300, 310) for elf in elves[len(elves) // 2 :]))
+    path = next(path for path in paths if dist(path[0], path[10]) > 2)
+    app.paste(text)
+    app.go_to(300)
+    app.page.mouse.click(*app.point(*path[0]))
+    app.page.mouse.move(0, 0)
+    app.throttle(slowdown)
+    for step in (310, 309, 303, 300, 301):
+        app.go_to(step)
+        row, column = path[step - 300]
+        expect(app["readout"]).to_have_text(f"row {row}, column {column}: elf")
+
+
+def test_zooming_and_jumping_keep_the_action_in_view(app):
+    text = full_size("2024-15")
+    run = gridscope.Run(text, 2)
+    app.paste(text)
+    app["part-2"].click()
+    app.go_to(15_000)
+    for _ in range(6):
+        app.press("+")
+        assert app.sees(run.state(15_000).find("@")[0])
+    app.page.mouse.move(*app.point(*run.state(15_000).find("@")[0]))
+    app.page.mouse.wheel(0, -1)  # The view is now the user's own.
+    app["event"].select_option("Largest push")
+    app["next-event"].click()
+    expect(app["step"]).not_to_have_value("15000")
+    state = run.state(int(app["step"].input_value()))
+    expect(app["explanation"]).to_have_text(state.explanation)
+    assert app.sees(state.find("@")[0])
+    expect(app["frame-text"].locator("mark")).to_have_text("@")
+    expect(app["frame-text"].locator("mark")).to_be_in_viewport()
+
+
+def test_a_jump_to_a_collision_shows_the_contested_cell(app):
+    app.paste("##" + "." * 98 + "\n" + ("." * 100 + "\n") * 80 + ELVES_FAR_AWAY)
+    app.go_to(0)
+    app.press(*"+" * 6)
+    assert not app.sees((84, 97))
+    app.press("n")
+    expect(app["explanation"]).to_contain_text("2 collide")
+    assert app.sees((84, 97))
+
+
+def test_changing_part_keeps_zoom_follow_and_speed(app):
+    app.paste(full_size("2024-15"))
+    app.go_to(50)
+    app.press("f", "+")
+    app["speed"].fill("0.2")
+    size, speed = app.view()[2], app["speed-text"].inner_text()
+    app["part-2"].click()
+    assert (app.view()[2], app["speed-text"].inner_text()) == (size, speed)
+    expect(app["follow"]).to_have_attribute("aria-pressed", "true")
+    assert app.sees(gridscope.Run(full_size("2024-15"), 2).state(50).find("@")[0])
+
+
 def test_when_did_it_settle(app):
     app.paste(full_size("2022-23"))
     app["to-end"].click()
@@ -153,15 +230,47 @@ def test_when_did_it_settle(app):
     expect(app["settling"]).to_be_hidden()
 
 
+def save_gif(app, first, last):
+    app["gif-first"].fill(str(first))
+    app["gif-last"].fill(str(last))
+    return Image.open(io.BytesIO(app.download(app.page.get_by_text("Save GIF").click)))
+
+
+def share_of(picture, colour):
+    counts = picture.convert("RGB").getcolors(1 << 16)
+    return sum(n for n, seen in counts if dist(seen, rgb(colour)) < 20) / sum(n for n, _ in counts)
+
+
+def test_elves_that_enter_a_gif_late_have_their_colour(app):
+    app.paste(solid(24, 24))
+    app.go_to(0)
+    app.page.mouse.move(*app.point(32, 12))
+    app.page.mouse.wheel(0, -1000)
+    app.until("() => document.getElementById('board').dataset.view.split(' ')[2] > 60")
+    app["export"].click()
+    gif, green = save_gif(app, 0, 200), PUZZLES[1].pieces["#"].colour.light
+    assert share_of(gif, green) == 0
+    gif.seek(gif.n_frames - 1)
+    assert share_of(gif, green) > 0.02
+
+
+def test_a_gif_follows_the_robot(app):
+    app.paste(generate())
+    app.press("f")
+    app["export"].click()
+    for frame in ImageSequence.Iterator(save_gif(app, 9000, 9009)):
+        x, y = frame.width // 2, frame.height // 2
+        middle = frame.crop((x - 6, y - 6, x + 6, y + 6))
+        assert share_of(middle, PUZZLES[0].pieces["@"].colour.light) > 0.2
+
+
 def test_png_and_gif(app):
     app.paste(LARGER)
     app.go_to(9)
     app["export"].click()
     png = Image.open(io.BytesIO(app.download(app["save-png"].click))).convert("RGB")
     assert ImageChops.difference(png, app.picture()).getbbox() is None
-    app["gif-first"].fill("5")
-    app["gif-last"].fill("24")
-    gif = Image.open(io.BytesIO(app.download(app.page.get_by_text("Save GIF").click)))
+    gif = save_gif(app, 5, 24)
     assert gif.n_frames == 20
     gif.seek(19)
     state, size = gridscope.Run(LARGER).state(24), gif.width / 10

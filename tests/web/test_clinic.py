@@ -76,7 +76,7 @@ def test_wrong_code_gets_a_tiny_input_on_the_board(app):
     assert len(tiny) < 8 * 9 + 12
     app.expect_answers(gridscope.solve(tiny).part1, gridscope.solve(tiny).part2)
     check(app, solution(WAREHOUSE), "right")
-    app["go-back"].click()
+    app["my-input"].click()
     expect(app["input"]).to_have_value(text.replace("\r", ""))
 
 

@@ -35,7 +35,7 @@ def test_an_error_leads_to_its_place_and_leaves_no_old_answers(app):
 
 
 def test_typing_is_not_interrupted_by_errors_on_the_way(app):
-    app["input"].clear()
+    app["input"].click()
     for character in ELVES:
         app.page.keyboard.type(character)
         app.page.wait_for_selector("#answer-2:not(:empty), #message:not(:empty)")
@@ -72,7 +72,7 @@ def test_samples_do_not_cost_the_users_input(app):
         app["sample"].select_option(str(index))
         expect(app["input"]).to_have_value(sample.make())
         expect(app["answer-2"]).not_to_be_empty()
-    app.reload()["go-back"].click()
+    app.reload()["my-input"].click()
     app.expect_answers(10092, 9021)
 
 

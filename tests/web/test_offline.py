@@ -1,5 +1,8 @@
 import shutil
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
+import pytest
 from playwright.sync_api import expect
 
 from gridscope.cli.site import publish, site
@@ -46,6 +49,9 @@ def test_a_new_deployment_replaces_the_old_one_whole(visitor, tmp_path):
         app = visitor(server.url).open()
         app.until(CACHED, old.name)
         app.paste(LARGER)
+        app["check-tab"].click()
+        app["code"].click()
+        app.paste_at_caret("print('mine')")
         publish(newer, host)
         app.page.evaluate("navigator.serviceWorker.ready.then(worker => void worker.update())")
         expect(app["update"]).to_be_visible()
@@ -55,3 +61,52 @@ def test_a_new_deployment_replaces_the_old_one_whole(visitor, tmp_path):
     app.wait().expect_answers(10092, 9021)
     fetched = app.page.evaluate("performance.getEntriesByType('resource').map(e => e.name)")
     assert {name.split("/")[3] for name in fetched} == {"static-new"}
+    app["check-tab"].click()
+    expect(app["code"]).to_have_text("print('mine')")
+
+
+class AnotherApp(BaseHTTPRequestHandler):
+    """Answers with the status that the query names, and says what it was asked."""
+
+    def do_GET(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        self.send_response(int(self.path.partition("?")[2] or 200))
+        self.send_header("Location", "/login")
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(f"Another app: {self.command} {self.path} {body}".encode())
+
+    do_POST = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("script", "seen"),
+    [
+        ("location = '/?404'", "GET /?404"),
+        ("location = '/?500'", "GET /?500"),
+        ("location = '/?302'", "GET /login"),
+        (
+            """document.body.innerHTML = '<form method=post><input name=a value=1></form>';
+            document.forms[0].submit()""",
+            "POST / a=1",
+        ),
+    ],
+    ids=["404", "500", "302", "post"],
+)
+def test_the_next_program_on_the_port_gets_it_back(visitor, script, seen):
+    with serving(site()) as server:
+        app = visitor(server.url).open()
+        app.until(CACHED, "static-")
+    with ThreadingHTTPServer(server.server_address, AnotherApp) as other:
+        Thread(target=other.serve_forever, daemon=True).start()
+        app.page.evaluate(script)
+        expect(app.page.locator("body")).to_have_text(f"Another app: {seen}")
+        app.until(
+            """async () => !(await navigator.serviceWorker.getRegistration())
+                && !(await caches.keys()).length"""
+        )
+        other.shutdown()
+    app.problems.clear()  # The browser logs the other app's error pages.

@@ -9,12 +9,6 @@ from tests.support.inputs import LARGER
 from tests.support.page import serving
 
 
-def test_a_first_visit_plays_a_sample(app):
-    expect(app["answer-2"]).not_to_be_empty()
-    expect(app["step"]).not_to_have_value("0")
-    assert app.page.evaluate("localStorage.length") == 0
-
-
 def test_python_does_not_switch_stacks(visitor):
     """It would crash about one load in a hundred, which is too rare to test for directly."""
     app = visitor()
@@ -23,15 +17,16 @@ def test_python_does_not_switch_stacks(visitor):
     assert app.page.evaluate("python._module.jspiSupported") is False
 
 
-def test_a_paste_while_python_loads_is_solved(visitor):
-    app, held = visitor(), []
-    app.page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
-    app.page.goto(app.url, wait_until="domcontentloaded")
-    app["input"].fill(LARGER)
-    expect(app["loading-bar"]).to_be_visible()
-    app.until("() => document.getElementById('loading-bar').value > 0")
-    held[0].continue_()
-    app.wait().expect_answers(10092, 9021)
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [("boot.js", "start-up script"), ("early.js", "early.js"), ("*.js", "start-up script")],
+)
+def test_a_missing_script_is_reported(visitor, pattern, words):
+    app = visitor()
+    app.page.route(f"**/{pattern}", lambda route: route.abort())
+    app.page.goto(app.url)
+    expect(app["loading"].get_by_text(words)).to_be_visible()
+    app.problems.clear()
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "gridscope.zip", "pyscript.toml", "core.js"])
@@ -44,7 +39,7 @@ def test_a_failed_load_says_why_and_retry_keeps_the_paste(visitor, name, fault):
     app.page.goto(app.url)
     expect(app.page.locator("html")).to_have_attribute("data-state", "failed")
     expect(app["loading-text"]).to_contain_text("ould not")
-    app["input"].fill(LARGER)
+    app.paste_at_caret(LARGER)
     app.page.unroute_all()
     app["retry"].click()
     app.expect_answers(10092, 9021)

@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -59,6 +60,48 @@ def test_part_1_of_the_elves_halts_at_round_10(app):
     app.expect_step(10)
 
 
+def test_the_end_of_part_1_is_round_10_and_says_so(app):
+    app.paste(full_size("2022-23"))
+    app["part-1"].click()
+    app.go_to(11)
+    expect(app["explanation"]).to_contain_text("Part 1 ended at round 10.")
+    app.press("End")
+    expect(app["explanation"]).to_contain_text(f"its answer is {app['answer-1'].inner_text()}.")
+    app.expect_step(10)
+
+
+@pytest.mark.parametrize("control", ["part-2", "scrubber", "event", "step", "step-tab", "speed"])
+def test_the_keys_work_after_a_click_on_any_control(app, control):
+    app.paste(full_size("2024-15"))
+    app["part-2"].click()
+    app.go_to(100)
+    app[control].click()
+    app.press(*{"event": ["Escape"], "step": ["Enter"]}.get(control, []))
+    start = int(app["step"].input_value())
+    app.press("ArrowRight", "ArrowRight", "ArrowLeft")
+    app.expect_step(start + 1)
+    run = gridscope.Run(full_size("2024-15"), 2)
+    push = next(step for step in count(start + 2) if run.state(step).figures["pushed"])
+    app.press("n")
+    app.expect_step(push)
+    app.press("p")
+    app.expect_step(next(step for step in count(push - 1, -1) if run.state(step).figures["pushed"]))
+    expect(app["event"]).to_have_value("Push")
+    for label in ("Pause", "Play"):
+        app.press("Space")
+        expect(app["play"]).to_have_attribute("aria-label", label)
+    assert int(app["step"].input_value()) > start // 2
+
+
+def test_a_control_reached_by_tab_keeps_its_own_keys(app):
+    app.paste(SMALL)
+    app.go_to(3)
+    app["part-1"].click()
+    app.press("Tab", "Space")
+    expect(app["part-2"]).to_have_attribute("aria-pressed", "true")
+    expect(app["play"]).to_have_attribute("aria-label", "Play")
+
+
 def jump(app, event, button="next-event"):
     app["event"].select_option(event)
     app[button].click()
@@ -74,7 +117,13 @@ def test_events(app):
     jump(app, "Push of several boxes", "previous-event")
     app.expect_step(2)
     jump(app, "Largest push")
-    expect(app["toast"]).to_contain_text("none after")
+    expect(app["toast"]).to_contain_text("the only one")
+    app.paste(LARGER)
+    run = gridscope.Run(LARGER)
+    pushes = [run.state(step).figures["pushed"] for step in range(701)]
+    app.go_to(700)
+    jump(app, "Largest push")
+    app.expect_step(pushes.index(max(pushes)))
     app.paste(ELVES)
     app.go_to(0)
     jump(app, "Collision")

@@ -41,12 +41,17 @@ class _Handler(SimpleHTTPRequestHandler):
             # A page, not a redirect: a link can be far longer than a header may be.
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
-            self.send_header("Cache-Control", "no-store")
             self.end_headers()
             refresh = f'<meta http-equiv="refresh" content="0; url=/#{self._fragment}">'
             self.wfile.write(f'<link rel="icon" href="data:,">{refresh}'.encode())
         else:
             super().do_GET()
+
+    def end_headers(self) -> None:
+        # Another program may have this port next, and a kept page would stand in for its own.
+        if not getattr(self, "path", "").startswith("/static-"):
+            self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are not worth reporting."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..puzzles.grid import Cell, Rect
 
 _PADDING = 0.03  # of the shorter side
+_INNER = 0.4  # of each side: the part of the view in which a thing is well in sight
 
 
 class Camera(NamedTuple):
@@ -44,6 +45,17 @@ class Camera(NamedTuple):
 
     def centred(self, row: float, column: float) -> "Camera":
         return self._replace(row=row, column=column)
+
+    def showing(self, cell: Cell) -> "Camera":
+        """Moved as little as will bring a cell well into sight."""
+
+        def nudged(centre: float, index: int, side: int) -> float:
+            slack = _INNER * side / self.cell_size / 2
+            return min(max(centre, index + 0.5 - slack), index + 0.5 + slack)
+
+        return self.centred(
+            nudged(self.row, cell[0], self.height), nudged(self.column, cell[1], self.width)
+        )
 
     def panned(self, x: float, y: float) -> "Camera":
         return self.centred(self.row - y / self.cell_size, self.column - x / self.cell_size)

@@ -21,6 +21,7 @@ class Stroke(NamedTuple):
     shape: str  # from the cell's top left corner; empty for an arrow
     colour: Colour
     weight: float  # in cells
+    cased: bool = False  # whether it has an edge of ground, to stand out from a bright piece
 
 
 # Every kind has a shape of its own, so none depends on its colour.
@@ -29,9 +30,9 @@ STROKES: dict[MarkKind, Stroke] = {
     "resting": Stroke("m.72 .08h.2l-.2 .22h.2", FOCUS, 0.05),
     "stuck": Stroke("m.28 .06h-.2v.88h.2m.44 0h.2v-.88h-.2", FOCUS, 0.05),
     "moved": Stroke("", INK, 0.07),
-    "refused": Stroke("", ALERT, 0.07),
-    "obstacle": Stroke("m.3 .3l.4 .4m0 -.4l-.4 .4", ALERT, 0.11),
-    "wrong": Stroke("m.5 -.1a.6 .6 0 1 0 .01 0z", ALERT, 0.12),
+    "refused": Stroke("", ALERT, 0.07, cased=True),
+    "obstacle": Stroke("m.3 .3l.4 .4m0 -.4l-.4 .4", ALERT, 0.11, cased=True),
+    "wrong": Stroke("m.5 -.1a.6 .6 0 1 0 .01 0z", ALERT, 0.12, cased=True),
 }
 
 

@@ -1,6 +1,7 @@
 """Cells, rectangles and frames. Rows and columns count from the top left of the input."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # row, column
@@ -87,6 +88,16 @@ class Frame(NamedTuple):
         code, width, index = ord(glyph), self.rect.width, -1
         while (index := self.cells.find(code, index + 1)) >= 0:
             yield self.rect.top + index // width, self.rect.left + index % width
+
+    def nearest(self, glyph: str, cell: Cell) -> Cell | None:
+        """A cell with this glyph, in the smallest of ever larger squares that holds one."""
+        reach = 1
+        while glyph.encode() in self.cells:
+            square = self.cut(Rect.around([cell]).grown(reach).overlap(self.rect))
+            if found := min(square.find(glyph), key=lambda at: dist(at, cell), default=None):
+                return found
+            reach *= 2
+        return None
 
     def rows(self) -> list[bytes]:
         width = self.rect.width or 1

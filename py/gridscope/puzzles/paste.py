@@ -6,12 +6,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .grid import Rect
+
 # What editors, chat tools and web pages leave around a line without showing it.
 BLANKS = " \t\u00a0\u2007\u202f\u3000\u200b\ufeff\f"
 ANOTHER_DAY = "If it is another day's input, open one of the two puzzles and copy its input."
 
 _VISIBLE = re.compile(f"[^{BLANKS}\n]")
 _MANY_STRAYS = 5
+_NEAR_REAL_SIZE = 5  # rows or columns
+
+
+def shape_notes(grid: Rect, real_sides: range) -> tuple[str, ...]:
+    """A note if a grid is about as large as the real ones, which are square, and is not square."""
+    near = range(real_sides.start - _NEAR_REAL_SIZE, real_sides.stop + _NEAR_REAL_SIZE)
+    if grid.height == grid.width or (grid.height not in near and grid.width not in near):
+        return ()
+    return (
+        f"This grid has {grid.height:,} rows of {grid.width:,}, but a real input of this size is "
+        "square. Unless you changed it, the paste may be cut short or hold extra text.",
+    )
 
 
 class InputError(ValueError):

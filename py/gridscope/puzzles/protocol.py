@@ -71,7 +71,6 @@ class Mark(NamedTuple):
 class Inspection(NamedTuple):
     """Why one piece did what it did."""
 
-    origin: Cell
     surroundings: Frame
     lines: tuple[str, ...]
 
@@ -79,6 +78,7 @@ class Inspection(NamedTuple):
 class Edit(NamedTuple):
     text: str
     shift: Cell = (0, 0)  # how far the old cells moved, when the grid grew up or left
+    refusal: str = ""  # why some of the edit was not made
 
 
 class Study(NamedTuple):
@@ -113,6 +113,12 @@ class Scenario(Protocol):
 
     def inspect(self, moment: Moment, cell: Cell) -> Inspection | None: ...
 
+    def traced(self, moment: Moment, cell: Cell, forwards: bool) -> Cell:
+        """Where an inspected piece is at the other end of a step, from its start or its end."""
+
+    def action(self, moment: Moment, kind: MarkKind, near: Cell) -> Cell:
+        """Where to look in a step: if there is a choice, at a mark of this kind near a cell."""
+
     def describe(self, frame: Frame, cell: Cell) -> str:
         """A few words on what a cell holds."""
 
@@ -128,6 +134,7 @@ class Event(NamedTuple):
 
     name: str
     matcher: Callable[[Figures], Callable[[int], bool]]
+    mark: MarkKind = "moved"  # what shows the place where it happens
 
 
 class Sample(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cache
 from js import window
 
 from . import dom
+from .address import Address
 from .answers import Answers
 from .board import Board
 from .charts import Charts
@@ -12,6 +13,8 @@ from .editing import Editing
 from .exporting import Exporting
 from .gestures import Gestures
 from .player import Player
+from .recent_list import RecentList
+from .selection import Selection
 from .session import Session
 from .settling import Settling
 from .sharing import Sharing
@@ -24,18 +27,21 @@ from .transport import Transport
 
 def start() -> None:
     session = Session()
+    address = Address(session)
     Answers(session)
     source = Source(session)
+    RecentList(session)
     player = Player(session)
-    board = Board(session, player)
-    gestures = Gestures(session, player, board)
-    Transport(session, player)
-    Story(session, player, board)
+    selection = Selection(session, player)
+    board = Board(session, player, selection)
+    gestures = Gestures(session, player, board, selection)
+    Transport(session, player, board)
+    Story(session, player, board, selection)
     Settling(session, player, board)
     Charts(session, player)
     Exporting(session, player, board)
-    Shortcuts(board, gestures, Editing(session, player, board, gestures))
-    sharing = Sharing(session, player)
+    Shortcuts(selection, gestures, Editing(session, player, board, gestures))
+    Sharing(session, player)
     connect_tabs()
 
     @cache
@@ -46,6 +52,6 @@ def start() -> None:
 
     dom.listen("check-panel", "tabshown", lambda _: open_clinic())
 
-    if not (source.take_early_input() or sharing.open_link()):
-        source.resume()
+    if not source.take_early_input():
+        address.follow()
     window.gridscope.ready()

@@ -1,19 +1,23 @@
 """The canvas: what it shows of the player's moment, and from where."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from js import ResizeObserver, window
 from pyodide.ffi import create_proxy
 
 from ..pictures.camera import Camera
 from ..puzzles.grid import Cell, Rect
-from ..puzzles.protocol import Mark, Moment, Study
+from ..puzzles.protocol import Mark, MarkKind, Moment, Study
 from ..solved import Solved
 from . import dom
 from .painter import Painter, Scene, hero_position
 from .player import Player
+from .selection import Selection
 from .session import Session
-from .signal import Signal
+
+# The whole run; the hero in the middle; the selection or hero in sight; where the user put it.
+Mode = Literal["fit", "follow", "in sight", "free"]
 
 _MOST_MARKS_PAUSED, _MOST_MARKS_PLAYING = 1000, 450  # what fits in a frame
 _FOLLOW_SCALE = 28  # CSS pixels a cell
@@ -21,19 +25,19 @@ _ZOOM_STEP = 1.5
 
 
 class Board:
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: Session, player: Player, selection: Selection) -> None:
         self.canvas = dom.by_id("board")
         self.camera = Camera(1, 1)
+        self.mode: Mode = "fit"
         self.scene: Scene | None = None
-        self.selected: Cell | None = None
         self.study: Study | None = None
         self.wrong_cells: tuple[int, Sequence[Cell]] = (0, ())  # a step, and cells to ring in it
-        self.selection_changed = Signal()
 
-        self._session, self._player = session, player
+        self._session, self._player, self._selection = session, player, selection
         self._painter = Painter(self.canvas)
-        self._mode = "fit"  # or "follow", or "free" once the user has moved the view
         self._extent: Rect | None = None
+        self._part_on_show = (0, 1)  # its number, and its width
+        self._event: tuple[int, MarkKind] | None = None  # a step jumped to, until it is in view
         self._marks: Sequence[Mark] = ()
         self._marks_key: object = None
         self._painted: object = None
@@ -43,16 +47,15 @@ class Board:
         dom.listen(dom.DARK, "change", lambda _: player.wake())
         dom.listen(window, "resize", lambda _: self._resize())  # A new density need not resize.
         ResizeObserver.new(create_proxy(lambda *_: self._resize())).observe(self.canvas)
-        dom.on_click("zoom-in", lambda: self.zoom(_ZOOM_STEP))
-        dom.on_click("zoom-out", lambda: self.zoom(1 / _ZOOM_STEP))
+        dom.on_click("zoom-in", lambda: self._zoom_on_action(_ZOOM_STEP))
+        dom.on_click("zoom-out", lambda: self._zoom_on_action(1 / _ZOOM_STEP))
         dom.on_click("fit", lambda: self._set_mode("fit"))
         dom.on_click("follow", self._toggle_follow)
         self._resize()
 
-    def zoom(self, factor: float, at: tuple[float, float] | None = None) -> None:
-        x, y = at or (self.camera.width / 2, self.camera.height / 2)
-        self.camera = self.camera.zoomed(factor, x, y)
-        self._set_mode("follow" if self._mode == "follow" else "free")
+    def zoom(self, factor: float, at: tuple[float, float]) -> None:
+        self.camera = self.camera.zoomed(factor, *at)
+        self._set_mode("follow" if self.mode == "follow" else "free")
 
     def move_to(self, camera: Camera) -> None:
         self.camera = camera
@@ -61,28 +64,44 @@ class Board:
     def hold_still(self) -> None:
         self._set_mode("free")
 
-    def select(self, cell: Cell | None) -> None:
-        self.selected = cell
-        self.selection_changed.emit()
-        self._player.wake()
+    def jump_to_event(self, step: int, kind: MarkKind) -> None:
+        """Go to a step, and to a place where it has a mark of this kind."""
+        self._event = (step, kind)
+        self._player.seek(step)
+
+    def bring_into_view(self) -> None:
+        """On a narrow screen the board can be far from the panel that changed it."""
+        dom.bring_into_view("stage")
+
+    def action(self, solved: Solved, moment: Moment) -> Cell:
+        """The cell that matters most in a moment."""
+        middle = int(self.camera.row), int(self.camera.column)
+        if self._event and self._event[0] == moment.step:
+            return solved.scenario.action(moment, self._event[1], middle)
+        return self._selection.cell or solved.scenario.action(moment, "moved", middle)
 
     def scene_of(self, solved: Solved, moment: Moment) -> Scene:
         return Scene(solved.puzzle, moment.after, solved.scenario.heading(moment.step))
 
     def _load(self) -> None:
         solved, shift = self._session.solved, self._session.opening.shift
-        self._extent, self.study, self.wrong_cells = None, None, (0, ())
+        self._extent, self._event, self.study, self.wrong_cells = None, None, None, (0, ())
         dom.show("follow", solved and solved.puzzle.hero)
         if shift is None:
-            self.select(None)
             self._set_mode("fit")
         else:
             row, column = self.camera.row + shift[0], self.camera.column + shift[1]
             self.camera = self.camera.centred(row, column)
-            self.select(
-                self.selected and (self.selected[0] + shift[0], self.selected[1] + shift[1])
-            )
+        if solved:
+            self._keep_place(self._session.part, solved.outcomes[self._session.part].extent.width)
         self._draw()
+
+    def _keep_place(self, part: int, width: int) -> None:
+        """Another part may show the same ground stretched."""
+        (old_part, old_width), self._part_on_show = self._part_on_show, (part, width)
+        if part != old_part and width != old_width:
+            self.camera = self.camera._replace(column=self.camera.column * width / old_width)
+            self._selection.select(None)
 
     def _resize(self) -> None:
         density, bounds = window.devicePixelRatio, self.canvas.getBoundingClientRect()
@@ -90,16 +109,26 @@ class Board:
         self.camera = self.camera._replace(width=width, height=height, density=density)
         self._draw()
 
-    def _set_mode(self, mode: str) -> None:
-        self._mode = mode
+    def _set_mode(self, mode: Mode) -> None:
+        self.mode = mode
         dom.press("follow", mode == "follow")
         self._player.wake()
 
     def _toggle_follow(self) -> None:
-        if self._mode != "follow":
+        if self.mode != "follow":
             scale = max(self.camera.scale, _FOLLOW_SCALE * self.camera.density)
             self.camera = self.camera._replace(scale=scale)
-        self._set_mode("free" if self._mode == "follow" else "follow")
+        self._set_mode("free" if self.mode == "follow" else "follow")
+
+    def _zoom_on_action(self, factor: float) -> None:
+        """Action that is in view stays so. If the user has looked away, so does the zoom."""
+        solved, moment, camera = self._session.solved, self._player.moment, self.camera
+        self.zoom(factor, (camera.width / 2, camera.height / 2))
+        if solved and moment and self.mode != "follow":
+            action = self.action(solved, moment)
+            if camera.window.holds(action):
+                self.camera = self.camera.showing(action)
+                self._set_mode("in sight")
 
     def _draw(self) -> None:
         solved, moment = self._session.solved, self._player.moment
@@ -114,21 +143,34 @@ class Board:
     def _compose(self, solved: Solved, moment: Moment) -> Scene:
         player, puzzle, outcome = self._player, solved.puzzle, solved.outcomes[self._session.part]
         self._extent = (self._extent or outcome.extent).union(moment.after.rect)
-        if self._mode == "fit":
+        if self.mode == "fit":
             self.camera = self.camera.fitted(self._extent.grown(puzzle.endless_ground))
+        else:
+            self._keep_action_in_sight(solved, moment)
+        if self._event and self._event[0] == moment.step:
+            self._event = None
         settled = self.study if moment.step == outcome.last_step else None
         scene = self.scene_of(solved, moment)._replace(
             marks=() if settled else self._marks_of(solved, moment),
             outlined=puzzle.endless_ground and player.explaining,
-            selected=self.selected,
+            selected=self._selection.cell,
             heat=settled.last_moves if settled else None,
         )
         if scene.marks:
             scene = scene._replace(phase=player.phase)
-        if self._mode == "follow" and puzzle.hero:
-            position = hero_position(scene, next(moment.after.find(puzzle.hero)))
-            self.camera = self.camera.centred(*position)
+        if self.mode == "follow":
+            self.camera = self.camera.centred(*hero_position(scene))
         return scene
+
+    def _keep_action_in_sight(self, solved: Solved, moment: Moment) -> None:
+        if self._event and self._event[0] == moment.step:
+            row, column = action = self.action(solved, moment)
+            if self.camera.showing(action) != self.camera:
+                self.camera = self.camera.centred(row + 0.5, column + 0.5)
+            if self.mode == "in sight" and self._selection.cell:
+                self.hold_still()  # Or the view would go straight back to the selection.
+        elif self.mode == "in sight" and (self._selection.cell or solved.puzzle.hero):
+            self.camera = self.camera.showing(self.action(solved, moment))
 
     def _marks_of(self, solved: Solved, moment: Moment) -> Sequence[Mark]:
         player, window = self._player, self.camera.window

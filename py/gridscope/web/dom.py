@@ -10,6 +10,8 @@ from pyscript import js_import
 
 Js: TypeAlias = Any  # a JavaScript object
 
+TEXT_FIELDS = "textarea, #editor, input:not([type=range], [type=file], [type=checkbox])"
+
 
 class LoadError(Exception):
     """A script that loads on first use could not be fetched."""
@@ -83,6 +85,17 @@ def download(name: str, data: Js, media_type: str) -> None:
     window.setTimeout(URL.revokeObjectURL.bind(URL, url), 60_000)
 
 
+def bring_into_view(name: str) -> None:
+    by_id(name).scrollIntoView(plain({"block": "nearest"}))
+
+
+def take_files(chooser: Js) -> list[Js]:
+    """The chosen files, as a list: on its own, an empty file counts as false."""
+    files = list(chooser.files)
+    chooser.value = ""  # So that choosing the same file again is a change.
+    return files
+
+
 async def file_bytes(blob: Js) -> bytes:
     try:
         return bytes((await blob.arrayBuffer()).to_bytes())
@@ -103,4 +116,5 @@ async def load_script(path: str) -> Js:
 
 
 DARK = window.matchMedia("(prefers-color-scheme: dark)")
+NARROW = window.matchMedia("(max-width: 899px)")
 REDUCED_MOTION = window.matchMedia("(prefers-reduced-motion: reduce)")

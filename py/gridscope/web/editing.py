@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from ..puzzles.grid import DOWN, LEFT, RIGHT, UP, Cell, Direction
-from ..solved import Solved
+from ..puzzles.grid import DOWN, LEFT, RIGHT, UP, Cell, Direction, ahead
 from . import dom
 from .board import Board
 from .dom import Js
@@ -24,8 +23,8 @@ class Editing:
         self._session, self._player, self._board, self._gestures = session, player, board, gestures
         self._tool = ""  # a glyph to paint, or _STEER, or none
         self._puzzle_id = ""
-        self._stroke: list[Cell] = []
-        self._undo_to: list[Opening] = []
+        self._unpainted: dict[int, list[Cell]] = {}  # by stroke
+        self._waiting: set[asyncio.Future[None]] = set()
         self._turn = asyncio.Lock()  # Each edit builds on the solved result of the one before.
 
         dom.listen("tools", "click", self._pick_tool)
@@ -33,7 +32,9 @@ class Editing:
         dom.listen("edit-panel", "tabhidden", lambda _: self.put_down())
         for name, direction in _PAD.items():
             dom.on_click(f"steer-{name}", partial(self.steer, direction))
-        session.settled.connect(self._load)
+        session.replaced.connect(self._leave_input)
+        session.text_changed.connect(self._offer_undo)
+        session.settled.connect(self._list_tools)
 
     @property
     def steering(self) -> bool:
@@ -45,18 +46,21 @@ class Editing:
     def put_down(self) -> None:
         self._take_up("")
 
-    def _load(self) -> None:
-        solved = self._session.solved
-        if not self._session.drafts.edited:
-            self._undo_to.clear()
-        dom.by_id("undo").disabled = not self._session.drafts.edited
-        if solved and solved.puzzle.id != self._puzzle_id:
-            self._puzzle_id = solved.puzzle.id
-            self._list_tools(solved)
-            self.put_down()
+    def _leave_input(self) -> None:
+        """A tool, and any edit still waiting, was meant for the input that is gone."""
+        self.put_down()
+        self._unpainted.clear()
+        for edit in self._waiting:
+            edit.cancel()
 
-    def _list_tools(self, solved: Solved) -> None:
-        pieces = solved.puzzle.pieces
+    def _offer_undo(self) -> None:
+        dom.by_id("undo").disabled = not self._session.inputs.can_undo
+
+    def _list_tools(self) -> None:
+        solved = self._session.solved
+        if not solved or solved.puzzle.id == self._puzzle_id:
+            return
+        self._puzzle_id, pieces = solved.puzzle.id, solved.puzzle.pieces
         tools: dict[str, tuple[Js, ...]] = {}
         if hero := solved.puzzle.hero:
             tools[_STEER] = (f"Steer the {pieces[hero].name}",)
@@ -65,6 +69,7 @@ class Editing:
             tools[glyph] = (icon(piece, False), piece.name.capitalize()) if piece else ("Erase",)
         buttons = (dom.make("button", *tools[tool], type="button", value=tool) for tool in tools)
         dom.fill("tools", buttons)
+        self.put_down()
 
     def _pick_tool(self, event: Js) -> None:
         if button := event.target.closest("button"):
@@ -77,47 +82,50 @@ class Editing:
             button.setAttribute("aria-pressed", str(button.value == tool).lower())
         dom.show("pad", self.steering)
         self._board.canvas.dataset.tool = "brush" if painting else ""
-        self._gestures.brush = self._brush if painting else None
+        self._gestures.brush = partial(self._brush, tool) if painting else None
         if tool:
             self._player.seek(0 if painting else self._player.step)
+            self._board.bring_into_view()
 
-    def _brush(self, cell: Cell) -> None:
+    def _brush(self, glyph: str, cell: Cell, stroke: int) -> None:
         self._board.hold_still()  # Refitting as the grid grows would slide it under the brush.
-        self._stroke.append(cell)
-        if len(self._stroke) == 1:
-            self._queue(self._paint)
+        if stroke not in self._unpainted:
+            self._queue(partial(self._paint, glyph, stroke))
+        self._unpainted.setdefault(stroke, []).append(cell)
 
-    def _queue(self, change: Callable[[Solved], Opening | None]) -> None:
+    def _queue(self, change: Callable[[], Opening | None]) -> None:
         async def apply() -> None:
             async with self._turn:
-                if self._session.solved and (opening := change(self._session.solved)):
+                if opening := change():
                     await asyncio.wait([self._session.open(opening)])
-                elif not self._session.solved:
-                    self._stroke.clear()
+                    # Cells brushed meanwhile were counted from the grid's old corner.
+                    for cells in self._unpainted.values():
+                        cells[:] = [ahead(cell, opening.shift or (0, 0)) for cell in cells]
 
-        spawn(apply())
+        self._waiting.add(edit := spawn(apply()))
+        edit.add_done_callback(self._waiting.discard)
 
-    def _steer(self, direction: Direction, solved: Solved) -> Opening | None:
-        step = self._player.step
-        edit = solved.scenario.steered(step, direction)
-        return edit and self._keep(edit.text, step, step + 1, edit.shift)
-
-    def _paint(self, solved: Solved) -> Opening | None:
-        cells, self._stroke = self._stroke, []
-        if not self._gestures.brush:
+    def _steer(self, direction: Direction) -> Opening | None:
+        session, step = self._session, self._player.step
+        if not (edit := session.solved and session.solved.scenario.steered(step, direction)):
             return None
-        edit = solved.scenario.painted(self._session.part, cells, self._tool)
-        if edit.text == solved.scenario.text():
-            return None
-        return self._keep(edit.text, 0, 0, edit.shift)
+        session.inputs.edit(edit.text, object(), step, edit.shift)
+        return Opening(session.part, step + 1, edit.shift)
 
-    def _keep(self, text: str, step_before: int, step: int, shift: Cell) -> Opening:
-        self._session.drafts.edit(text)
-        self._undo_to.append(Opening(None, step_before, (-shift[0], -shift[1])))
-        return Opening(self._session.part, step, shift)
-
-    def _undo(self, _: Solved) -> Opening | None:
-        if not self._session.drafts.edited:
+    def _paint(self, glyph: str, stroke: int) -> Opening | None:
+        session, cells = self._session, self._unpainted.pop(stroke)
+        if not session.solved:
             return None
-        self._session.drafts.undo()
-        return self._undo_to.pop()._replace(part=self._session.part)
+        edit = session.solved.scenario.painted(session.part, cells, glyph)
+        if edit.refusal:
+            dom.toast(edit.refusal)
+        if edit.text == session.solved.scenario.text():
+            return None
+        session.inputs.edit(edit.text, stroke, 0, edit.shift)
+        return Opening(session.part, 0, edit.shift)
+
+    def _undo(self) -> Opening | None:
+        if not self._session.inputs.can_undo:
+            return None
+        undo = self._session.inputs.undo()
+        return Opening(self._session.part, undo.step or 0, ahead((0, 0), undo.shift, -1))

@@ -10,7 +10,7 @@ from ..timeline import Cursor
 from . import dom
 from .board import Board
 from .jobs import Job, spawn
-from .painter import Painter
+from .painter import Painter, hero_position
 from .player import Player
 from .session import Session
 
@@ -36,10 +36,11 @@ class Exporting:
 
     def _open(self) -> None:
         if timeline := self._player.timeline:
-            self._player.seek(self._player.step)
+            self._player.pause()
             first, last = dom.by_id("gif-first"), dom.by_id("gif-last")
             first.value = 0
-            first.max = last.max = last.value = timeline.last_step
+            first.max = last.max = timeline.last_step
+            last.value = timeline.outcome.answer_step
             dom.by_id("export-dialog").showModal()
 
     async def _save_png(self) -> None:
@@ -64,7 +65,10 @@ class Exporting:
         film = (await dom.load_script("gif.js")).film()
         for index, step in enumerate(steps, 1):
             moment = await self._job.run(cursor.moment(step, with_before=False))
-            painter.paint(self._board.scene_of(solved, moment), camera, dom.DARK.matches)
+            scene = self._board.scene_of(solved, moment)
+            if self._board.mode == "follow":
+                camera = camera.centred(*hero_position(scene))
+            painter.paint(scene, camera, dom.DARK.matches)
             film.add(canvas, _END_MILLISECONDS if index == count else delay)
             self._job.report(Progress("Frame", index, count))
             await asyncio.sleep(0)
@@ -74,7 +78,9 @@ class Exporting:
         """What the board shows of the run, without the backdrop around it."""
         assert self._player.timeline
         window, extent = self._board.camera.window, self._player.timeline.outcome.extent
-        rect = extent.overlap(window) if extent.overlap(window).area else window
+        rect = extent.overlap(window)
+        if self._board.mode == "follow" or not rect.area:
+            rect = window
         camera = Camera(1, 1, scale=min(48, _GIF_SIDE / max(rect.width, rect.height)))
         width, height = (
             max(1, round(side * camera.cell_size)) for side in (rect.width, rect.height)

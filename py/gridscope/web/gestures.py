@@ -9,19 +9,26 @@ from . import dom
 from .board import Board
 from .dom import Js
 from .player import Player
+from .selection import Selection
 from .session import Session
 
 Point = tuple[float, float]
+Brush = Callable[[Cell, int], None]  # given a cell, and the number of the stroke
 
-_TAP_SLACK = 5  # CSS pixels that a tap may wander
+_TAP_SLACK, _TOUCH_SLACK = 5, 12  # CSS pixels that a click, or a finger's tap, may wander
 _WHEEL_RATE = 1.002
 _PIXELS_PER_WHEEL_LINE = 30
 
 
 class Gestures:
-    def __init__(self, session: Session, player: Player, board: Board) -> None:
-        self.brush: Callable[[Cell], None] | None = None  # When set, one pointer paints.
-        self._session, self._board = session, board
+    def __init__(
+        self, session: Session, player: Player, board: Board, selection: Selection
+    ) -> None:
+        self.brush: Brush | None = None  # When set, one pointer paints.
+        self._session, self._player, self._board = session, player, board
+        self._selection = selection
+        self._stroke_number = 0
+        self._pinching = False  # from a second finger's touch until the last finger lifts
         self._pointers: dict[int, Point] = {}
         self._tap: Point | None = None  # where a press began, while it may yet be a tap
         self._hovered: Point | None = None
@@ -33,23 +40,23 @@ class Gestures:
         dom.listen("board", "pointerleave", lambda _: self._hover(None))
         dom.listen("board", "wheel", self._wheel, passive=False)
         player.stepped.connect(self._describe)
-        board.selection_changed.connect(self._describe)
-        self._player = player
+        selection.changed.connect(self._describe)
 
     def move_selection(self, direction: Direction) -> None:
         """The keyboard's pointer: it starts in the middle, and the view keeps up with it."""
-        board, camera = self._board, self._board.camera
+        board, camera, selected = self._board, self._board.camera, self._selection.cell
         middle = camera.cell_at(camera.width / 2, camera.height / 2)
-        cell = ahead(board.selected, direction) if board.selected else middle
+        cell = ahead(selected, direction) if selected else middle
         if not camera.window.grown(-1).holds(cell):
             board.move_to(camera.centred(cell[0] + 0.5, cell[1] + 0.5))
         self._hovered = None
-        board.select(cell)
+        self._selection.select(cell)
         board.canvas.focus()
 
     def brush_selection(self) -> None:
-        if self.brush and self._board.selected:
-            self.brush(self._board.selected)
+        if self.brush and self._selection.cell:
+            self._stroke_number += 1
+            self.brush(self._selection.cell, self._stroke_number)
 
     def _point(self, event: Js) -> Point:
         density = self._board.camera.density
@@ -59,14 +66,17 @@ class Gestures:
         if event.button == 0:
             self._board.canvas.setPointerCapture(event.pointerId)
             self._pointers[event.pointerId] = point = self._point(event)
-            self._tap = point if len(self._pointers) == 1 else None
+            self._pinching = len(self._pointers) > 1
+            self._tap = None if self._pinching else point
+            self._stroke_number += 1
 
     def _move(self, event: Js) -> None:
         board, point = self._board, self._point(event)
         self._hover(point)
         if (last := self._pointers.get(event.pointerId)) is None:
             return
-        if self._tap and dist(self._tap, point) < _TAP_SLACK * board.camera.density:
+        slack = _TOUCH_SLACK if event.pointerType == "touch" else _TAP_SLACK
+        if self._tap and dist(self._tap, point) < slack * board.camera.density:
             return
         self._tap = None
         self._pointers[event.pointerId] = point
@@ -74,27 +84,33 @@ class Gestures:
         if others:
             # A pinch: the other finger is the fixed point while this one moves.
             board.zoom(max(1, dist(point, others[0])) / max(1, dist(last, others[0])), others[0])
-        elif self.brush:
+        elif self.brush and not self._pinching:
             self._stroke(self.brush, last, point)
         else:
             board.move_to(board.camera.panned(point[0] - last[0], point[1] - last[1]))
 
-    def _stroke(self, brush: Callable[[Cell], None], start: Point, end: Point) -> None:
+    def _stroke(self, brush: Brush, start: Point, end: Point) -> None:
         """Brush every cell on the way: a quick hand skips many between two events."""
         camera = self._board.camera
         count = 1 + int(dist(start, end) / camera.cell_size)
         for index in range(count + 1):
             x, y = (a + (b - a) * index / count for a, b in zip(start, end, strict=True))
-            brush(camera.cell_at(x, y))
+            brush(camera.cell_at(x, y), self._stroke_number)
 
     def _release(self, event: Js) -> None:
         if self._pointers.pop(event.pointerId, None) and self._tap and event.type == "pointerup":
             cell = self._board.camera.cell_at(*self._tap)
             if self.brush:
-                self.brush(cell)
+                self.brush(cell, self._stroke_number)
             else:
-                self._board.select(None if cell == self._board.selected else cell)
+                self._select(cell)
         self._tap = None
+
+    def _select(self, cell: Cell) -> None:
+        if self._board.mode == "in sight":
+            self._board.hold_still()  # The view must not slide from under the pointer.
+        self._selection.select(None if cell == self._selection.cell else cell)
+        dom.bring_into_view("inspection")
 
     def _wheel(self, event: Js) -> None:
         event.preventDefault()
@@ -108,7 +124,7 @@ class Gestures:
 
     def _describe(self) -> None:
         board, solved, moment = self._board, self._session.solved, self._player.moment
-        cell = board.camera.cell_at(*self._hovered) if self._hovered else board.selected
+        cell = board.camera.cell_at(*self._hovered) if self._hovered else self._selection.cell
         text = ""
         if solved and moment and cell:
             text = f"{place(cell)}: {solved.scenario.describe(moment.after, cell)}"

@@ -32,6 +32,18 @@ def next_frame() -> Awaitable[None]:
     return frame
 
 
+def work_a_little(task: Task[T]) -> T | None:
+    """Run a task for one slice, at once. Its result, if that was enough."""
+    deadline = perf_counter() + SLICE
+    try:
+        while next(task) and perf_counter() < deadline:
+            pass
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    return None
+
+
 def _pauses() -> Iterator[Awaitable[None]]:
     """What to wait for between slices. Chromium draws only every 100 ms if they never let up."""
     while True:

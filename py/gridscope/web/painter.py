@@ -18,6 +18,7 @@ from .dom import Js
 _SMALLEST_SPRITE = 7  # CSS pixels
 _MOST_SPRITES = 4500
 _SMALLEST_HERO = 16
+_CASING = 0.1  # cells, for both sides of a stroke together
 _GRID = ((f"M0 0h{SPRITE_SIZE}v.7H.7V{SPRITE_SIZE}H0z", theme.GRID_LINE),)
 
 Sprite = tuple[tuple[str, Colour], ...]
@@ -136,7 +137,10 @@ class Painter:
             drawn = paths.mark_paths(scene.marks).items()
             self._mark_paths = [(paths.STROKES[kind], Path2D.new(path)) for kind, path in drawn]
         for stroke, path in self._mark_paths:
-            self._stroke(path, stroke.colour, max(stroke.weight, hairline))
+            weight = max(stroke.weight, hairline)
+            if stroke.cased:
+                self._stroke(path, theme.GROUND, weight + _CASING)
+            self._stroke(path, stroke.colour, weight)
         if scene.outlined:
             rect = scene.frame.rect
             outline = f"M{rect.left} {rect.top}H{rect.right}V{rect.bottom}H{rect.left}z"
@@ -148,8 +152,8 @@ class Painter:
     def _hero(self, frame: Frame, scene: Scene, camera: Camera) -> None:
         """The hero turns, and outgrows its cell when that would be too small to find."""
         context, hero = self._context, scene.puzzle.hero
-        if hero and (cell := next(frame.find(hero), None)):
-            row, column = hero_position(scene, cell)
+        if hero and hero.encode() in frame.cells:
+            row, column = hero_position(scene)
             scale = max(1, _SMALLEST_HERO * camera.density / camera.cell_size) / SPRITE_SIZE
             context.translate(column, row)
             context.rotate(atan2(*scene.heading) + pi / 2)
@@ -170,9 +174,9 @@ class Painter:
         return self._patterns[sprite]
 
 
-def hero_position(scene: Scene, cell: Cell) -> tuple[float, float]:
+def hero_position(scene: Scene) -> tuple[float, float]:
     """The row and column of the hero's centre, which may be between cells."""
-    down, right = scene.heading
+    cell, (down, right) = next(scene.frame.find(scene.puzzle.hero)), scene.heading
     moved = (
         scene.phase < 1 and ("moved", ahead(cell, scene.heading, -1), (down, right)) in scene.marks
     )

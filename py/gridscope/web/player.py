@@ -10,7 +10,7 @@ from ..puzzles.protocol import Moment
 from ..puzzles.tasks import Task
 from ..timeline import Cursor, Timeline
 from . import dom
-from .jobs import SLICE
+from .jobs import work_a_little
 from .session import Session
 from .signal import Signal
 
@@ -28,7 +28,7 @@ class Player:
         self.moment: Moment | None = None
         self.playing = False
         self.direction = 1
-        self.speed = 1.0
+        self.chosen_speed: float | None = None  # steps a second, if the user has set it
         self.position = 0.0  # 4.25 is a quarter of the way into step 5
 
         self.stepped = Signal()  # Another moment, or the same one now playing or paused.
@@ -37,7 +37,7 @@ class Player:
         self._session = session
         self._cursor: Cursor | None = None
         self._seeking: Task[Moment] | None = None
-        self._detailed = False
+        self._detailed = self._seeking_detail = False  # whether the moment has its `before`
         self._glide = 0.0  # how much of a single step's glide is still to come
         self._last_tick: float | None = None  # None while no frame is requested
         self._on_frame = create_proxy(self._tick)  # One proxy: a new one each frame would leak.
@@ -46,6 +46,11 @@ class Player:
     @property
     def step(self) -> int:
         return ceil(self.position)
+
+    @property
+    def speed(self) -> float:
+        steps = self.timeline.outcome.answer_step if self.timeline else 0
+        return self.chosen_speed or max(_SLOWEST_DEFAULT, steps / _RUN_SECONDS)
 
     @property
     def explaining(self) -> bool:
@@ -63,10 +68,13 @@ class Player:
         if not self.timeline:
             return
         start, end = (0, self.timeline.last_step)[::direction]
-        if self.position == end:
+        if self.position in (end, self.timeline.outcome.answer_step if direction > 0 else end):
             self.position = start
         self.playing, self.direction = True, direction
         self._update(changed=True)
+
+    def pause(self) -> None:
+        self.seek(self.step)
 
     def seek(self, step: int, glide: bool = False) -> None:
         """Pause at a step."""
@@ -91,11 +99,11 @@ class Player:
         solved, opening = self._session.solved, self._session.opening
         self.moment = self._seeking = self.timeline = self._cursor = None
         self.playing, self.position, self.direction, self._glide = False, 0, 1, 0
+        if opening.shift is None:
+            self.chosen_speed = None
         if solved:
             self.timeline = solved.timeline(self._session.part)
             self._cursor = Cursor(self.timeline)
-            if opening.shift is None:
-                self.speed = max(_SLOWEST_DEFAULT, self.timeline.outcome.answer_step / _RUN_SECONDS)
             self.position = min(opening.step or 0, self.timeline.last_step)
             self.playing = opening.step is None and not dom.REDUCED_MOTION.matches
         self._update(changed=True)
@@ -123,7 +131,7 @@ class Player:
         stale = not self.moment or self.moment.step != self.step or detailed != self._detailed
         if self._cursor and stale and not self._seeking:
             self._seeking = self._cursor.moment(self.step, with_before=detailed)
-            self._detailed = detailed
+            self._seeking_detail = detailed
         arrived = self._seek_a_little()
         if arrived or changed:
             self.stepped.emit()
@@ -133,11 +141,7 @@ class Player:
             self.wake()
 
     def _seek_a_little(self) -> bool:
-        deadline = perf_counter() + SLICE
-        while self._seeking and perf_counter() < deadline:
-            try:
-                next(self._seeking)
-            except StopIteration as end:
-                self.moment, self._seeking = end.value, None
-                return True
-        return False
+        if not (self._seeking and (moment := work_a_little(self._seeking))):
+            return False
+        self.moment, self._detailed, self._seeking = moment, self._seeking_detail, None
+        return True

@@ -3,10 +3,12 @@
 import asyncio
 from typing import NamedTuple
 
-from ..drafts import Drafts
+from ..inputs import Inputs
 from ..puzzles.grid import Cell
 from ..puzzles.paste import InputError
+from ..recents import Recents
 from ..solved import Solved, solving
+from . import storage
 from .jobs import Job
 from .signal import Signal
 
@@ -19,7 +21,7 @@ class Opening(NamedTuple):
 
     part: int | None = None
     step: int | None = None  # None plays from the start
-    shift: Cell | None = None  # for an edit: keep the view, moved by this much
+    shift: Cell | None = None  # for an edit or another part: keep the view, moved by this much
 
 
 class Refusal(InputError):
@@ -28,7 +30,7 @@ class Refusal(InputError):
 
 class Session:
     def __init__(self) -> None:
-        self.drafts = Drafts()
+        self.inputs = Inputs(Recents(storage))
         self.solved: Solved | None = None
         self.error: InputError | None = None
         self.part = 1
@@ -36,6 +38,7 @@ class Session:
 
         self.outdated = Signal()  # The answers no longer hold.
         self.text_changed = Signal()
+        self.replaced = Signal()  # The text changed, and not by an edit on the board.
         self.settled = Signal()  # There are new answers, or an error.
         self.run_changed = Signal()  # Another input or part is on the board, or none.
 
@@ -43,11 +46,14 @@ class Session:
         self._recording = Job()
 
     def open(self, opening: Opening | None = None) -> "asyncio.Future[None]":
-        """Solve the draft on show, dropping any work on the one before."""
+        """Solve the input on show, dropping any work on the one before."""
+        opening = opening or Opening()
         self._recording.cancel()
         self.outdated.emit()
+        if opening.shift is None:
+            self.replaced.emit()
         self.text_changed.emit()
-        return self._solving.start(self._solve(opening or Opening()))
+        return self._solving.start(self._solve(opening))
 
     def abandon(self) -> None:
         """A new text is on its way."""
@@ -58,20 +64,23 @@ class Session:
         """Say why a file or link cannot be opened. The text stays as it is."""
         self._solving.cancel()
         self.text_changed.emit()
+        self.opening = Opening()
         self._settle(None, Refusal(cause))
 
     def choose_part(self, part: int, step: int | None) -> None:
-        self.part, self.opening = part, Opening(part, step)
+        self.part, self.opening = part, Opening(part, step, (0, 0))
         self._start_run()
 
     async def _solve(self, opening: Opening) -> None:
-        if not self.drafts.shown:
+        if not self.inputs.shown.text:
+            self.opening = opening
             self._settle(None, InputError("The box is empty. Paste an input, or pick a sample."))
             return
         clearing = asyncio.get_running_loop().call_later(_STALE_SECONDS, self._clear_board, opening)
         try:
-            solved = await self._solving.run(solving(self.drafts.shown))
+            solved = await self._solving.run(solving(self.inputs.shown.text))
         except InputError as error:
+            self.opening = opening
             self._settle(None, error)
         else:
             part = opening.part or solved.puzzle.opening_part

@@ -36,7 +36,7 @@ class Settling:
         study = await self._job.run(solved.puzzle.study(solved.scenario, outcome))
         self._player.seek(outcome.last_step)
         self._board.study = study
-        self._board.select(self._board.selected)  # Its readout gains the last move.
+        self._player.stepped.emit()  # The readout gains the last move.
         dom.fact_list("settle-facts", study.facts)
         dom.write("heat-end", f"{solved.puzzle.step_name} {outcome.last_step:,}")
         dom.by_id("step-tab").click()

@@ -1,61 +1,68 @@
-"""Links that carry the input, part and step in their fragment, which no server sees."""
+"""The panel with a link to the input, part and step on show."""
 
-from js import history, location, window
-from pyodide.ffi import jsnull
+from js import location
 
 from .. import links
 from . import dom
 from .player import Player
-from .session import Opening, Session
+from .session import Session
 
-_LONG_LINK = 30_000  # characters; chat tools and mail cut links well before browsers do
+_LONGEST_IN_CHAT, _LONGEST_IN_FIREFOX = 2000, 1_048_576  # characters
 
 
 class Sharing:
     def __init__(self, session: Session, player: Player) -> None:
         self._session, self._player = session, player
-        self._linked_text: str | None = None
-        dom.on_click("share", self._share)
+        self._data = ""  # the packed input, while the panel is open
+        dom.on_click("share", self._open)
         dom.on_click("copy-link", lambda: dom.copy_text(dom.by_id("share-link").value))
-        dom.on_click("close-share", lambda: dom.show("share-panel", False))
-        dom.listen(window, "hashchange", lambda _: self.open_link())
-        session.text_changed.connect(self._leave_link)
+        dom.on_click("close-share", self._close)
+        session.outdated.connect(self._close)
         session.settled.connect(self._enable)
-
-    def open_link(self) -> bool:
-        """Show what the address carries, and say whether it carried anything."""
-        if not (fragment := location.hash[1:]):
-            return False
-        try:
-            link = links.decode(fragment)
-        except links.LinkError as error:
-            self._session.refuse(str(error))
-        else:
-            self._linked_text = link.text
-            self._session.drafts.visit(link.text, borrowed=True)
-            self._session.open(Opening(link.part, link.step))
-        return True
-
-    def _leave_link(self) -> None:
-        """Once the text is another, a reload must not bring the link's back."""
-        dom.show("share-panel", False)
-        drafts = self._session.drafts
-        if location.hash and not (drafts.borrowed and drafts.shown == self._linked_text):
-            history.replaceState(jsnull, "", location.pathname + location.search)
+        player.stepped.connect(self._update)
 
     def _enable(self) -> None:
         dom.by_id("share").disabled = dom.by_id("export").disabled = not self._session.solved
 
-    def _share(self) -> None:
-        link = links.Link(self._session.drafts.shown, self._session.part, self._player.step)
+    def _open(self) -> None:
+        self._player.pause()  # A link is to one step.
+        self._data = links.pack(self._session.inputs.shown.text)
+        dom.show("share-panel", True)
+        self._update()
+        dom.by_id("share-link").focus()
+        dom.by_id("share-link").select()
+
+    def _close(self) -> None:
+        self._data = ""
+        dom.show("share-panel", False)
+
+    def _update(self) -> None:
+        solved, part, step = self._session.solved, self._session.part, self._player.step
+        if not self._data:
+            return
+        if not solved or self._player.playing:
+            self._close()
+            return
         try:
-            address = f"{location.href.partition('#')[0]}#{links.encode(link)}"
+            address = f"{location.href.partition('#')[0]}#{links.fragment(self._data, part, step)}"
         except links.LinkError as error:
+            self._close()
             dom.toast(str(error))
             return
-        field = dom.by_id("share-link")
-        field.value = address
-        dom.show("long-link", len(address) > _LONG_LINK)
-        dom.show("share-panel", True)
-        field.focus()
-        field.select()
+        dom.by_id("share-link").value = address
+        dom.write(
+            "link-holds",
+            f"This link holds the whole text of {self._session.inputs.shown.title}, and opens it "
+            f"at part {part}, {solved.puzzle.step_name} {step:,}. It holds none of your code.",
+        )
+        dom.write("long-link", _length_warning(len(address)))
+
+
+def _length_warning(length: int) -> str:
+    if length > _LONGEST_IN_FIREFOX:
+        limit = f"Firefox, which opens {_LONGEST_IN_FIREFOX:,} at most. Send the input's file"
+    elif length > _LONGEST_IN_CHAT:
+        limit = f"chat that takes {_LONGEST_IN_CHAT:,} at most. Send it by mail or in a file"
+    else:
+        return ""
+    return f"At {length:,} characters it is too long for {limit}."

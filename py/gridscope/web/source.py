@@ -1,111 +1,121 @@
-"""Where the input comes from: the text box, a file, a sample, or the last visit."""
+"""Where the input comes from: the clipboard, the text box, a file or a sample."""
 
-from js import Option
+from js import Option, navigator, window
+from pyodide.ffi import JsException
 
-from ..drafts import Drafts
+from ..inputs import BLANK
 from ..puzzles import PUZZLES
 from ..puzzles.paste import InputError
 from ..reader import check_size, decode
-from . import dom, storage
+from ..recents import Input
+from . import dom
 from .dom import Js
-from .jobs import Job, next_frame
+from .jobs import Job
 from .session import Opening, Session
 from .text_box import TextBox
 
-_STORED_AT_ONCE = 100_000  # characters; a larger input waits until the page has caught up
+SAMPLES = [sample for puzzle in PUZZLES for sample in puzzle.samples]
+
+_TYPING = "typing"  # the gesture of every change in the box
+
+
+def sample_input(index: int) -> Input:
+    return Input(SAMPLES[index].make(), "sample", SAMPLES[index].name, key=f"sample.{index}")
+
+
+def welcome() -> Input:
+    """The sample that plays, unasked, until the user has an input."""
+    return sample_input(0)._replace(key="")
 
 
 class Source:
     def __init__(self, session: Session) -> None:
-        self._session = session
-        self._box = TextBox(session.abandon, self._take)
-        self._samples = [sample for puzzle in PUZZLES for sample in puzzle.samples]
-        self._reading, self._storing = Job(), Job()
+        self._session, self._inputs = session, session.inputs
+        self._box = TextBox(self._paste, session.abandon, self._edit)
+        self._reading = Job()
 
         for puzzle in PUZZLES:
-            options = [Option.new(s.name, self._samples.index(s)) for s in puzzle.samples]
+            options = [Option.new(s.name, SAMPLES.index(s)) for s in puzzle.samples]
             dom.by_id("sample").append(dom.make("optgroup", *options, label=puzzle.name))
         dom.listen("sample", "change", self._pick_sample)
         dom.listen("file", "change", lambda _: self._reading.start(self._read_file()))
-        dom.on_click("go-back", self._go_back)
-        dom.on_click("forget", self._forget)
-        dom.on_click("solve-again", self.resume)
+        dom.on_click("paste", lambda: self._reading.start(self._read_clipboard()))
+        dom.on_click("solve-again", session.open)
         dom.on_click("locate", self._locate_error)
         session.text_changed.connect(self._show_text)
         session.settled.connect(self._settled)
 
-        saved = storage.load(storage.INPUT)
-        own, shown = saved.get("own"), saved.get("shown")
-        if isinstance(own, str):
-            session.drafts = Drafts(own, shown if isinstance(shown, str) else None)
-
     def take_early_input(self) -> bool:
         """Take up what was pasted or dropped while Python loaded, if anything was."""
+        texts = [text for text in (*window.earlyPastes, dom.by_id("input").value) if text.strip()]
+        for text in texts:
+            self._inputs.bring(Input(text, "pasted"))
         if dom.by_id("file").files.length:
             self._reading.start(self._read_file())
             return True
-        return self._box.take_early_text()
+        if texts:
+            self._open_brought()
+        return bool(texts)
 
-    def resume(self) -> None:
-        """Open the last visit's input or, on a first visit, a sample."""
-        drafts = self._session.drafts
-        if not drafts.shown:
-            drafts.visit(self._samples[0].make(), borrowed=True)
+    def _paste(self, text: str) -> None:
+        self._reading.cancel()
+        self._bring_pasted(text)
+
+    def _bring_pasted(self, text: str) -> None:
+        # The line ends are the clipboard's, and say nothing about the user's file.
+        self._inputs.bring(Input(text.replace("\r\n", "\n"), "pasted"))
+        self._open_brought()
+
+    def _open_brought(self) -> None:
+        self._session.open()
+        # The keys now work the run, and a phone's keyboard no longer hides it.
+        dom.by_id("board").focus(dom.plain({"preventScroll": True}))
+        dom.bring_into_view("source")
+
+    def _edit(self, text: str, afresh: bool) -> None:
+        if afresh:
+            self._inputs.show(BLANK)
+        self._inputs.edit(text, _TYPING)
         self._session.open()
 
-    def _take(self, text: str) -> None:
-        self._session.drafts.paste(text)
-        self._session.open()
+    async def _read_clipboard(self) -> None:
+        try:
+            text = await navigator.clipboard.readText()
+        except (JsException, AttributeError):  # Refused, or not offered on a plain http address.
+            dom.by_id("input").focus()
+            dom.by_id("input").select()
+            dom.toast("The browser keeps the clipboard from this button. Paste into the box.")
+            return
+        if text.strip():
+            self._bring_pasted(text)
+        else:
+            dom.toast("The clipboard holds no text. Copy your input first.")
 
     async def _read_file(self) -> None:
-        chooser = dom.by_id("file")
-        if not (file := chooser.files.item(0)):
-            return
-        chooser.value = ""  # So that choosing the same file again is a change.
-        self._session.abandon()
-        try:
-            check_size(file.size)
-            self._take(decode(await dom.file_bytes(file)))
-        except (InputError, OSError) as error:
-            self._session.refuse(f"{file.name}: {error}")
+        for file in dom.take_files(dom.by_id("file"))[:1]:
+            self._session.abandon()
+            try:
+                check_size(file.size)
+                if not (text := decode(await dom.file_bytes(file))).strip():
+                    raise InputError("This file is empty.")
+            except (InputError, OSError) as error:
+                self._session.refuse(f"{file.name}: {error}")
+            else:
+                self._inputs.bring(Input(text, "opened", file.name))
+                self._open_brought()
 
     def _pick_sample(self, event: Js) -> None:
-        sample = self._samples[int(event.target.value)]
+        index = int(event.target.value)
         event.target.value = ""
-        self._session.drafts.visit(sample.make())
-        self._session.open(Opening(sample.part))
-
-    def _go_back(self) -> None:
-        self._session.drafts.go_back()
-        self._session.open()
-
-    def _forget(self) -> None:
-        self._session.drafts = Drafts()
-        self._session.open()
-        dom.toast("This browser no longer holds your input.")
+        self._inputs.show(sample_input(index))
+        self._session.open(Opening(SAMPLES[index].part))
 
     def _show_text(self) -> None:
-        drafts = self._session.drafts
-        self._box.show(drafts.shown)
-        dom.show("go-back", drafts.edited or drafts.away)
-        dom.write("go-back", "Discard edits" if drafts.edited else "Back to my input")
-        self._storing.start(self._store(drafts))
-
-    async def _store(self, drafts: Drafts) -> None:
-        if len(drafts.own) + len(drafts.shown) > _STORED_AT_ONCE:
-            await next_frame()
-            await next_frame()
-        kept = True
-        if not drafts.shown and not drafts.own:
-            storage.forget(storage.INPUT)
-        elif not drafts.borrowed:
-            shown = None if drafts.shown == drafts.own else drafts.shown
-            kept = storage.save(storage.INPUT, own=drafts.own, shown=shown)
-        dom.show("forget", kept and (drafts.own or (drafts.shown and not drafts.borrowed)))
-        dom.show("not-kept", not kept)
+        shown = self._inputs.shown
+        self._box.show(shown.text, inviting=shown.origin == "sample" and not shown.key)
 
     def _settled(self) -> None:
-        if not self._box.typing:  # Moving the caret under someone who is typing would be rude.
+        if not self._box.editing:  # Moving the caret under someone who is typing would be rude.
             self._box.scroll_to_top()
             self._locate_error()
 

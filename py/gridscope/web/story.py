@@ -3,13 +3,13 @@
 from js import document
 
 from ..pictures.paths import STROKES, mark_paths
-from ..puzzles.grid import RIGHT, Cell, Rect, ahead
-from ..puzzles.protocol import Inspection, Mark, MarkKind, Moment
-from ..solved import Solved
+from ..puzzles.grid import RIGHT, Cell, Frame
+from ..puzzles.protocol import Inspection, Mark, MarkKind
 from . import dom
 from .board import Board
 from .dom import Js
 from .player import Player
+from .selection import Selection
 from .session import Session
 
 _MOST_CELLS_AS_TEXT = 100_000  # Laying out more would freeze the page at every step.
@@ -17,14 +17,19 @@ _SVG = "http://www.w3.org/2000/svg"
 
 
 class Story:
-    def __init__(self, session: Session, player: Player, board: Board) -> None:
+    def __init__(
+        self, session: Session, player: Player, board: Board, selection: Selection
+    ) -> None:
         self._session, self._player, self._board = session, player, board
-        self._told: Moment | None = None
+        self._selection = selection
         self._blank = False
         session.settled.connect(self._show_legend)
         player.stepped.connect(self._tell)
-        board.selection_changed.connect(self._show_inspection)
+        selection.changed.connect(self._show_inspection)
         dom.on_click("copy-frame", self._copy)
+        dom.listen("step-panel", "tabshown", lambda _: self._tell())
+        dom.listen(dom.NARROW, "change", lambda _: self._place_inspection())
+        self._place_inspection()
 
     def _tell(self) -> None:
         solved, player = self._session.solved, self._player
@@ -32,10 +37,8 @@ class Story:
         if not solved or not moment:
             self._clear()
             return
-        last, self._told, self._blank = self._told, moment, False
-        if last and (cell := self._board.selected):
-            self._board.select(_followed(solved, cell, last, moment))
-        sentence, facts, context = solved.scenario.explain(moment)
+        self._blank = False
+        sentence, facts, context = solved.explain(self._session.part, moment)
         # A screen reader could not keep up with playback.
         dom.by_id("explanation").setAttribute("aria-live", "off" if player.playing else "polite")
         dom.write("explanation", sentence)
@@ -44,29 +47,36 @@ class Story:
             "context", (context[0], dom.make("mark", context[1]), context[2]) if context else ()
         )
         too_large = moment.after.rect.area > _MOST_CELLS_AS_TEXT
-        dom.write("frame-text", "" if player.playing or too_large else moment.after.text())
         dom.show("too-large", too_large)
         dom.by_id("step-panel").dataset.state = "slow" if player.playing else "paused"
         self._show_inspection()
+        if player.playing or too_large:
+            dom.write("frame-text", "")
+        else:
+            _show_as_text(moment.after, self._board.action(solved, moment))
 
     def _clear(self) -> None:
         if not self._blank:
-            self._told, self._blank = None, True
+            self._blank = True
             for name in ("explanation", "facts", "context", "frame-text"):
                 dom.write(name, "")
             dom.show("inspection", False)
             dom.by_id("step-panel").dataset.state = "fast"
 
     def _show_inspection(self) -> None:
-        solved, cell = self._session.solved, self._board.selected
+        solved, moment, cell = self._session.solved, self._player.moment, self._selection.cell
         inspection: Inspection | None = None
-        if solved and self._told and cell:
-            inspection = solved.scenario.inspect(self._told, cell)
+        if solved and moment and cell and self._player.explaining:
+            inspection = solved.scenario.inspect(moment, cell)
         dom.show("inspection", inspection)
         if inspection:
             glyphs = inspection.surroundings.cells.decode()
             dom.fill("surroundings", (dom.make("span", glyph) for glyph in glyphs))
             dom.fill("reasons", (dom.make("li", line) for line in inspection.lines))
+
+    def _place_inspection(self) -> None:
+        """On a narrow screen the panels are far below the board."""
+        dom.by_id("viewport" if dom.NARROW.matches else "settling").after(dom.by_id("inspection"))
 
     def _show_legend(self) -> None:
         solved = self._session.solved
@@ -78,16 +88,15 @@ class Story:
             dom.copy_text(self._player.moment.after.text() + "\n")
 
 
-def _followed(solved: Solved, cell: Cell, last: Moment, moment: Moment) -> Cell:
-    """Where the piece on a cell is after one step forward or back."""
-    if inspection := solved.scenario.inspect(last, cell):
-        if moment.step == last.step - 1:
-            return inspection.origin
-        if moment.step == last.step + 1:
-            for mark in solved.scenario.marks(moment, Rect.around([cell]), most=9):
-                if mark.kind == "moved" and mark.cell == cell:
-                    return ahead(cell, mark.direction)
-    return cell
+def _show_as_text(frame: Frame, action: Cell) -> None:
+    text, rect, box = frame.text(), frame.rect, dom.by_id("frame-text")
+    if not rect.holds(action):
+        dom.write("frame-text", text)
+        return
+    at = (action[0] - rect.top) * (rect.width + 1) + action[1] - rect.left
+    mark = dom.make("mark", text[at])
+    dom.fill("frame-text", (text[:at], mark, text[at + 1 :]))
+    box.scrollTo(mark.offsetLeft - box.clientWidth / 2, mark.offsetTop - box.clientHeight / 2)
 
 
 def _symbol(kind: MarkKind) -> Js:

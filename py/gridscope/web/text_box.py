@@ -1,10 +1,11 @@
-"""The text area of the input: what is typed into it, and leading the user to a place in it."""
+"""The text area of the input: what is pasted or typed, and leading the user to a place in it."""
 
 import asyncio
 from collections.abc import Callable
 
-from js import window
+from js import document, window
 
+from ..pasting import is_whole
 from . import dom
 from .dom import Js
 from .jobs import spawn
@@ -14,31 +15,37 @@ _GLYPH_WIDTH = 0.6  # of the font size, in monospace fonts
 
 
 class TextBox:
-    """`on_change` is called as a change begins, and `on_text` with the text once it is over."""
+    """`on_paste` gets a whole input. For any other change, `on_change` is called as it begins,
+    and `on_edit` once it is over, with the text and whether none of the old text is left."""
 
-    def __init__(self, on_change: Callable[[], object], on_text: Callable[[str], object]) -> None:
-        self.typing = False  # whether the last change was a single keystroke
-        self._on_change, self._on_text = on_change, on_text
+    def __init__(
+        self,
+        on_paste: Callable[[str], object],
+        on_change: Callable[[], object],
+        on_edit: Callable[[str, bool], object],
+    ) -> None:
+        self.editing = False  # whether the text on show came from a change in the box
+        self._on_paste, self._on_change, self._on_edit = on_paste, on_change, on_edit
         self._element = dom.by_id("input")
         self._invitation = self._element.placeholder
-        self._text = ""  # which the element holds too, unless it is too large
-        self._changing = False
+        self._text = ""  # which the element holds too, unless it is withheld
+        self._changing = self._afresh = False
+        dom.listen(document, "paste", self._paste)
+        dom.listen(self._element, "beforeinput", self._before_change)
         dom.listen(self._element, "input", self._changed)
-        dom.listen(self._element, "paste", self._paste)
         dom.on_click("reveal", self._reveal)
 
-    def take_early_text(self) -> bool:
-        """Pass on what was entered before anyone listened, if anything was."""
-        if self._element.value:
-            self._pass_on()
-        return bool(self._text)
-
-    def show(self, text: str) -> None:
-        if text != self._text and not self._changing:
-            self._text, self.typing = text, False
-            too_large = len(text) > _MOST_SHOWN
-            self._element.value = "" if too_large else text
-            self._note_withheld(too_large)
+    def show(self, text: str, inviting: bool = False) -> None:
+        """With `inviting`, the box stays empty, as the place for the user's own input."""
+        if self._changing:
+            return
+        self._text, self.editing = text, False
+        too_large = len(text) > _MOST_SHOWN
+        self._element.value = "" if inviting or too_large else text
+        note = f"An input of {len(text):,} characters is loaded.\nPaste another to replace it."
+        self._element.placeholder = note if too_large else self._invitation
+        dom.show("reveal", inviting or too_large)
+        dom.write("reveal", "Show the sample's text" if inviting else "Show the text")
 
     def scroll_to_top(self) -> None:
         self._element.scrollTo(0, 0)
@@ -60,28 +67,37 @@ class TextBox:
     def _reveal(self) -> None:
         if not dom.by_id("reveal").hidden:
             self._element.value = self._text
-            self._note_withheld(False)
+            self._stop_withholding()
 
-    def _note_withheld(self, withheld: bool) -> None:
-        note = (
-            f"An input of {len(self._text):,} characters is loaded.\nPaste another to replace it."
-        )
-        self._element.placeholder = note if withheld else self._invitation
-        dom.show("reveal", withheld)
+    def _stop_withholding(self) -> None:
+        self._element.placeholder = self._invitation
+        dom.show("reveal", False)
 
     def _paste(self, event: Js) -> None:
-        box, text = self._element, event.clipboardData.getData("text")
-        if len(text) > _MOST_SHOWN and box.selectionEnd - box.selectionStart == box.textLength:
+        focused, text = document.activeElement, event.clipboardData.getData("text")
+        if focused == self._element:
+            self._take_if_whole(event, text)
+        elif text.strip() and not focused.closest(dom.TEXT_FIELDS):
             event.preventDefault()
-            self.show(text)
-            self._on_text(text)
+            self._on_paste(text)
 
-    def _changed(self, event: Js) -> None:
-        # A paste can come as hundreds of events in a row. Only the first starts any work.
-        kind = getattr(event, "inputType", "")
-        typed = kind == "insertText" and len(event.data or "") <= 1
-        keystroke = typed or kind.startswith(("delete", "insertLine", "history"))
-        self.typing = keystroke and not self._changing
+    def _before_change(self, event: Js) -> None:
+        box = self._element
+        if not self._changing:
+            self._afresh = box.selectionEnd - box.selectionStart == box.textLength
+        # A phone's keyboard, and a drop, bring text with no paste event.
+        if event.inputType != "insertFromPaste" and "\n" in (text := event.data or "").strip():
+            self._take_if_whole(event, text)
+
+    def _take_if_whole(self, event: Js, text: str) -> None:
+        box = self._element
+        old, start, end = box.value, box.selectionStart, box.selectionEnd
+        if text.strip() and is_whole(text, old[:start], old[start:end], old[end:]):
+            event.preventDefault()
+            self._on_paste(text)
+
+    def _changed(self, _: Js) -> None:
+        # Several lines can come as hundreds of events in a row. Only the first starts any work.
         if not self._changing:
             self._changing = True
             self._on_change()
@@ -89,10 +105,9 @@ class TextBox:
 
     async def _wait_for_the_rest(self) -> None:
         await asyncio.sleep(0)
-        self._changing = False
-        self._pass_on()
-
-    def _pass_on(self) -> None:
-        self._text = self._element.value
-        self._note_withheld(False)
-        self._on_text(self._text)
+        self._stop_withholding()
+        self._text, self.editing = self._element.value, True
+        try:
+            self._on_edit(self._text, self._afresh)
+        finally:
+            self._changing = self._afresh = False

@@ -7,6 +7,7 @@ from js import Option
 
 from . import dom
 from .answers import PARTS
+from .board import Board
 from .dom import Js
 from .jobs import Job
 from .player import Player
@@ -17,8 +18,8 @@ _LEAST_TOP_SPEED = 30
 
 
 class Transport:
-    def __init__(self, session: Session, player: Player) -> None:
-        self._session, self._player = session, player
+    def __init__(self, session: Session, player: Player, board: Board) -> None:
+        self._session, self._player, self._board = session, player, board
         self._field, self._scrubber = dom.by_id("step"), dom.by_id("scrubber")
         self._search = Job("search-meter")
         self._typing = False  # Playback must not overwrite a number as it is being entered.
@@ -30,7 +31,7 @@ class Transport:
         dom.on_click("play", partial(self._toggle, 1))
         dom.on_click("rewind", partial(self._toggle, -1))
         dom.on_click("restart", player.restart)
-        dom.on_click("to-end", lambda: player.seek(self._last_step))
+        dom.on_click("to-end", self._go_to_end)
         dom.on_click("step-on", lambda: player.seek(player.step + 1, glide=True))
         dom.on_click("step-back", lambda: player.seek(player.step - 1))
         dom.on_click("next-event", lambda: self._search.start(self._jump(1)))
@@ -77,10 +78,15 @@ class Transport:
             step = min(self._player.step, solved.outcomes[part].answer_step)
             self._session.choose_part(part, None if self._player.playing else step)
 
+    def _go_to_end(self) -> None:
+        """Of the part: the run may go on beyond its answer."""
+        if timeline := self._player.timeline:
+            self._player.seek(timeline.outcome.answer_step)
+
     def _toggle(self, direction: int) -> None:
         player = self._player
         if player.playing and (direction == 1 or player.direction == direction):
-            player.seek(player.step)
+            player.pause()
         else:
             player.play(direction)
 
@@ -90,13 +96,14 @@ class Transport:
     def _key_in_field(self, event: Js) -> None:
         if event.key == "Enter":
             self._enter_step()
+            self._board.canvas.focus(dom.plain({"preventScroll": True}))
 
     def _enter_step(self) -> None:
         text, self._typing = self._field.value, False
         self._player.seek(round(float(text)) if text else self._player.step)
 
     def _set_speed(self, event: Js) -> None:
-        self._player.speed = self._top_speed ** float(event.target.value)
+        self._player.chosen_speed = self._top_speed ** float(event.target.value)
         self._show_speed()
 
     def _show_speed(self) -> None:
@@ -120,12 +127,18 @@ class Transport:
             return
         menu = dom.by_id("event")
         if menu.selectedIndex == len(solved.puzzle.events):
-            player.seek(timeline.last_step if stride > 0 else 0)
+            player.seek(timeline.outcome.answer_step if stride > 0 else 0)
             return
         await self._search.run(timeline.record())
-        matches = solved.puzzle.events[menu.selectedIndex].matcher(timeline.figures)
-        step = await self._search.run(timeline.search(matches, player.step, stride))
+        event, start = solved.puzzle.events[menu.selectedIndex], player.step
+        matches = event.matcher(timeline.figures)
+        step = await self._search.run(timeline.search(matches, start, stride))
         if step is None:
-            dom.toast(f"{menu.value}: none {'after' if stride > 0 else 'before'} this step.")
-        else:
-            player.seek(step)
+            dom.toast(f"{event.name}: there is none in this run.")
+            return
+        if step == start:
+            dom.toast(f"{event.name}: this is the only one.")
+        elif (step - start) * stride < 0:
+            way, end = ("later", "first") if stride > 0 else ("earlier", "last")
+            dom.toast(f"{event.name}: none {way}, so this is the {end}.")
+        self._board.jump_to_event(step, event.mark)

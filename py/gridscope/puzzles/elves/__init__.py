@@ -52,7 +52,9 @@ PUZZLE = Puzzle(
         "stuck": "boxed in",
     },
     events=(
-        Event("Collision", lambda figures: lambda step: figures["collisions"][step] > 0),
+        Event(
+            "Collision", lambda figures: lambda step: figures["collisions"][step] > 0, "obstacle"
+        ),
         Event(f"Round {PART_1_ROUNDS}", lambda _: lambda step: step == PART_1_ROUNDS),
     ),
     charts=(("moved", "collisions"),),

@@ -86,7 +86,7 @@ class Patch:
         return arrivals, vertical, horizontal, waiting
 
 
-_ORDERS = [tuple((first + turn) % 4 for turn in range(4)) for first in range(4)]
+ORDERS = [tuple((first + turn) % 4 for turn in range(4)) for first in range(4)]
 
 
 class ElfEngine:
@@ -102,7 +102,7 @@ class ElfEngine:
     def advance(self, until: int, figures: Figures | None = None) -> None:
         effort = 0
         while self.step < until and effort < _CELLS_PER_SLICE:
-            order = _ORDERS[self.step & 3]
+            order = ORDERS[self.step & 3]
             anyone_moved = near_edge = False
             moved = collisions = boxed_in = 0
             for patch in self._patches:

@@ -6,6 +6,8 @@ from functools import cache
 from ..grid import Cell, Direction, Frame, Rect, ahead
 from ..protocol import Explanation, Inspection, Mark, MarkKind, Moment
 from ..words import counted, listed, place
+from .bitboard import aligned, pack, unpack
+from .engine import ORDERS, Patch
 from .rules import NAMES, SIDES, Decision, Order, choose, decide, free_directions, order_in
 
 _NEIGHBOURS = NAMES | {
@@ -20,7 +22,7 @@ def explain(moment: Moment) -> Explanation:
     rect, count = moment.after.rect, moment.after.cells.count(b"#")
     facts = (
         ("Rectangle", f"{rect.width} wide × {rect.height} high"),
-        ("Empty cells", f"{rect.area} − {count} = {rect.area - count}"),
+        ("Empty cells at this round", f"{rect.area} − {count} = {rect.area - count}"),
     )
     if moment.step == 0:
         return Explanation(f"The start: {counted(count, 'elf', 'elves')} on open ground.", facts)
@@ -76,20 +78,42 @@ def _wish(sight: bytes, order: Order) -> tuple[MarkKind, Direction]:
     return "resting" if free else "stuck", (0, 0)
 
 
+def action(moment: Moment, kind: MarkKind, near: Cell) -> Cell:
+    """A contested cell if that is asked for, or else an elf that moved, or else any elf."""
+    rect = aligned(moment.before.rect.grown(2))
+    patch = Patch(rect, pack(moment.before, rect))
+    arrivals, vertical, horizontal, _ = patch.step(ORDERS[(moment.step - 1) % 4])
+    marked = (kind == "obstacle" and vertical | horizontal) or arrivals
+    frame = unpack(marked, rect) if marked and moment.before is not moment.after else moment.after
+    return frame.nearest("#", near) or near
+
+
+def destination(moment: Moment, elf: Cell) -> Cell:
+    """Where the elf who starts the round on a cell ends it."""
+    decision = decide(_elves_near(moment, elf), elf, order_in(moment.step))
+    return ahead(elf, decision.proposal) if decision.proposal and not decision.collided else elf
+
+
+def origin(moment: Moment, cell: Cell) -> Cell:
+    """Where the elf who ends the round on a cell started it."""
+    if moment.before.at(cell) == "#":  # Nobody steps to a cell that was taken.
+        return cell
+    starts = (start for way in NAMES if moment.before.at(start := ahead(cell, way)) == "#")
+    return next(start for start in starts if destination(moment, start) == cell)
+
+
+def _elves_near(moment: Moment, elf: Cell) -> set[Cell]:
+    """All who bear on an elf's round: a rival is two cells off, and its neighbours three."""
+    return set(moment.before.cut(Rect.around([elf]).grown(3)).find("#"))
+
+
 def inspect(moment: Moment, cell: Cell) -> Inspection:
     """The round as seen by the elf who stands on `cell` after it."""
-    elves = set(moment.before.cut(Rect.around([cell]).grown(4)).find("#"))
-    elf, order = cell, order_in(moment.step)
-    if cell not in elves:
-        neighbours = ((ahead(cell, way, -1), way) for way in order)
-        elf = next(
-            start
-            for start, way in neighbours
-            if start in elves and decide(elves, start, order).proposal == way
-        )
+    elf, order = origin(moment, cell), order_in(moment.step)
+    elves = _elves_near(moment, elf)
     surroundings = moment.before.cut(Rect.around([elf]).grown(1))
     if moment.step == 0:
-        return Inspection(elf, surroundings, (f"It starts at {place(elf)}.",))
+        return Inspection(surroundings, (f"It starts at {place(elf)}.",))
     decision = decide(elves, elf, order)
     lines = []
     for direction in order if len(decision.free) < 4 else ():
@@ -98,7 +122,7 @@ def inspect(moment: Moment, cell: Cell) -> Inspection:
         lines.append(f"{NAMES[direction].capitalize()}: {verdict}.")
         if not blockers:
             break
-    return Inspection(elf, surroundings, (*lines, _outcome(elf, decision)))
+    return Inspection(surroundings, (*lines, _outcome(elf, decision)))
 
 
 def _outcome(elf: Cell, decision: Decision) -> str:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from ..grid import Frame
-from ..paste import ANOTHER_DAY, InputError, Paste
+from ..paste import ANOTHER_DAY, InputError, Paste, shape_notes
 from .scenario import MAX_ROUNDS, Elves
 
 MAX_SIDE = 2000
@@ -11,6 +11,8 @@ MAX_CELLS = 250_000
 LIMITS = f"a grid of {MAX_CELLS:,} cells, at most {MAX_SIDE:,} a side, and {MAX_ROUNDS:,} rounds"
 
 GLYPHS = "#."
+
+_REAL_SIDES = range(70, 76)
 
 
 def claims(paste: Paste) -> bool:
@@ -32,4 +34,4 @@ def read(paste: Paste) -> Elves:
         raise InputError(f"The grid is {size}. The limit is {LIMITS}.")
     if b"#" not in field.cells:
         raise InputError("There are no elves (#) on this grid.")
-    return Elves(field)
+    return Elves(field, shape_notes(field.rect, _REAL_SIDES))

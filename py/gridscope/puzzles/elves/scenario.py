@@ -2,7 +2,7 @@
 
 from ..grid import UP, Cell, Direction, Frame, Rect
 from ..paste import InputError
-from ..protocol import Edit, Explanation, Inspection, Mark, Moment, Outcome
+from ..protocol import Edit, Explanation, Inspection, Mark, MarkKind, Moment, Outcome
 from ..tasks import Progress, Task
 from . import explaining
 from .engine import ElfEngine
@@ -12,10 +12,9 @@ MAX_ROUNDS = 200_000
 
 
 class Elves:
-    notes: tuple[str, ...] = ()
-
-    def __init__(self, field: Frame) -> None:
+    def __init__(self, field: Frame, notes: tuple[str, ...] = ()) -> None:
         self.field = field
+        self.notes = notes
 
     def text(self) -> str:
         return self.field.text() + "\n"
@@ -51,6 +50,12 @@ class Elves:
     def inspect(self, moment: Moment, cell: Cell) -> Inspection | None:
         return explaining.inspect(moment, cell) if moment.after.at(cell) == "#" else None
 
+    def traced(self, moment: Moment, cell: Cell, forwards: bool) -> Cell:
+        return (explaining.destination if forwards else explaining.origin)(moment, cell)
+
+    def action(self, moment: Moment, kind: MarkKind, near: Cell) -> Cell:
+        return explaining.action(moment, kind, near)
+
     def describe(self, frame: Frame, cell: Cell) -> str:
         return "elf" if frame.at(cell) == "#" else "empty"
 
@@ -58,7 +63,7 @@ class Elves:
         rect = self.field.rect.union(Rect.around(cells)) if glyph == "#" else self.field.rect
         field = self.field.cut(rect).painted((cell, glyph) for cell in cells)
         if b"#" not in field.cells:
-            return Edit(self.text())
+            return Edit(self.text(), refusal="The last elf stays: an input needs one.")
         return Edit(Elves(field).text(), (-rect.top, -rect.left))
 
     def steered(self, step: int, direction: Direction) -> None:

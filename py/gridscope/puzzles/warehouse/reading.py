@@ -3,7 +3,7 @@
 import re
 
 from ..grid import Frame
-from ..paste import ANOTHER_DAY, BLANKS, InputError, Line, Paste
+from ..paste import ANOTHER_DAY, BLANKS, InputError, Line, Paste, shape_notes
 from .scenario import Warehouse
 
 MAX_SIDE = 1000
@@ -110,6 +110,8 @@ def _notes(plan: Frame, wide: bool, move_count: int) -> tuple[str, ...]:
     notes = []
     if wide:
         notes.append("The map is already widened, so part 2 runs on it as typed, with no part 1.")
+    else:
+        notes += shape_notes(plan.rect, range(_REAL_SIDE, _REAL_SIDE + 1))
     if not Warehouse.is_walled(plan):
         notes.append("The map has no complete outer wall, so its edge acts as one.")
     if move_count == 0:
@@ -117,6 +119,6 @@ def _notes(plan: Frame, wide: bool, move_count: int) -> tuple[str, ...]:
     elif plan.rect.height == plan.rect.width == _REAL_SIDE and move_count != _REAL_MOVES:
         notes.append(
             f"A real input of this size has {_REAL_MOVES:,} moves and this one has "
-            f"{move_count:,}. The paste may be cut short, or hold extra text."
+            f"{move_count:,}. Unless you changed it, the paste may be cut short or hold extra text."
         )
     return tuple(notes)

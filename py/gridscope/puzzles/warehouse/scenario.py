@@ -1,7 +1,7 @@
 """One warehouse input: a map and the robot's moves."""
 
 from ..grid import UP, Cell, Direction, Frame, Rect
-from ..protocol import Edit, Explanation, Mark, Moment, Outcome
+from ..protocol import Edit, Explanation, Mark, MarkKind, Moment, Outcome
 from ..tasks import Progress, Task
 from . import explaining
 from .engine import WarehouseEngine
@@ -56,14 +56,25 @@ class Warehouse:
     def inspect(self, moment: Moment, cell: Cell) -> None:
         """A box has no reasons of its own."""
 
+    def traced(self, moment: Moment, cell: Cell, forwards: bool) -> Cell:
+        return cell
+
+    def action(self, moment: Moment, kind: MarkKind, near: Cell) -> Cell:
+        return next(moment.after.find("@"))
+
     def describe(self, frame: Frame, cell: Cell) -> str:
         return explaining.describe(frame, cell)
 
     def painted(self, part: int, cells: list[Cell], glyph: str) -> Edit:
-        plan = self.plan
+        plan, refusal = self.plan, ""
         for row, column in cells[-1:] if glyph == "@" else cells:
-            plan = self._with(plan, (row, column if part == 1 or self.wide else column // 2), glyph)
-        return Edit(Warehouse(plan, self.move_lines).text())
+            cell = (row, column if part == 1 or self.wide else column // 2)
+            painted = self._with(plan, cell, glyph)
+            if self.wide and b"[" not in painted.cells:
+                refusal = "The last wide box stays: without one, the map would be read as narrow."
+            else:
+                plan = painted
+        return Edit(Warehouse(plan, self.move_lines).text(), refusal=refusal)
 
     def _with(self, plan: Frame, cell: Cell, glyph: str) -> Frame:
         """The map with one more stroke, unless that would cover the robot or leave the map."""

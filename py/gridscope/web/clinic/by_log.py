@@ -38,9 +38,8 @@ class ByLog:
         dom.write("log-name", name)
 
     def _take_file(self, event: Js) -> None:
-        if file := event.target.files.item(0):
+        for file in dom.take_files(event.target)[:1]:
             self._hold(file, file.name)
-            event.target.value = ""
             self._start()
 
     def _take_paste(self, event: Js) -> None:
@@ -53,7 +52,7 @@ class ByLog:
     def _start(self) -> None:
         self._evidence.clear(_PANEL)
         if subject := self._evidence.subject:
-            log = self._log or Blob.new(dom.plain([dom.by_id("log").value]))
+            log = Blob.new(dom.plain([dom.by_id("log").value])) if self._log is None else self._log
             part = int(dom.by_id("log-part").value)
             self._evidence.pause()
             self._job.start(self._show(subject, part if part in subject.outcomes else 2, log))

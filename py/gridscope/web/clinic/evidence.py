@@ -6,6 +6,7 @@ from functools import partial
 from ...checking.difference import Difference
 from ...puzzles.grid import Cell, Frame
 from ...puzzles.tasks import Task
+from ...recents import Input
 from ...solved import Solved
 from ...timeline import Cursor
 from .. import dom
@@ -24,42 +25,45 @@ _CLOSE_UP = 26  # CSS pixels a cell
 class Evidence:
     def __init__(self, session: Session, player: Player, board: Board) -> None:
         self._session, self._player, self._board = session, player, board
-        self._lent: tuple[str, Solved] | None = None  # a small input on show, and the user's own
-        self._actions: dict[str, dict[str, Callable[[], object]]] = {}
+        self._lent: tuple[Input, Solved] | None = None  # what a small input stands in for
+        self._actions: dict[str, dict[str, tuple[Callable[[], object], ...]]] = {}
         dom.listen("check-panel", "click", self._click)
 
     @property
     def subject(self) -> Solved | None:
         """The input under investigation. A small input opened from here does not replace it."""
-        if self._lent and self._lent[0] == self._session.drafts.shown:
+        inputs = self._session.inputs
+        if self._lent and inputs.shown.origin == "example" and inputs.original == self._lent[0]:
             return self._lent[1]
         return self._session.solved
 
     def pause(self) -> None:
         """A search needs the processor more than the board does."""
-        self._player.seek(self._player.step)
+        self._player.pause()
 
     def clear(self, panel: str) -> None:
         self._actions.pop(panel, None)
         dom.fill(panel, [])
 
-    def button(self, panel: str, label: str, action: Callable[[], object]) -> Js:
+    def button(self, panel: str, label: str, *steps: Callable[[], object]) -> Js:
         """A button that lasts until its panel is cleared, without a listener of its own."""
         actions = self._actions.setdefault(panel, {})
         name = str(len(actions))
-        actions[name] = action
+        actions[name] = steps
         return dom.make("button", label, type="button", name=panel, value=name)
 
     def open_small_input(self, subject: Solved, text: str, part: int | None) -> None:
-        self._lent = (text, subject)
-        self._session.drafts.lend(text)
+        inputs = self._session.inputs
+        original = (inputs.shown.origin == "example" and inputs.original) or inputs.shown
+        self._lent = (original, subject)
+        inputs.show(Input(text, "example"), original)
         self._session.open(Opening(part, 0))
 
     def small_input(self, panel: str, subject: Solved, text: str, part: int) -> list[Js]:
         show = partial(self.open_small_input, subject, text, part)
         buttons = (
             self.button(panel, "Copy", partial(dom.copy_text, text)),
-            self.button(panel, "Open on the board", show),
+            self.button(panel, "Open on the board", show, self._board.bring_into_view),
         )
         return [verbatim(text), dom.make("div", *buttons, class_="row")]
 
@@ -73,12 +77,13 @@ class Evidence:
             dom.make("figure", dom.make("figcaption", name, class_="hint"), _marked(frame, cells))
             for name, frame in (("Expected", excerpt.expected), (theirs, excerpt.theirs))
         ]
+        show = partial(self.go_to, subject, part, difference)
         where = f"Rows {rect.top} to {rect.bottom - 1}, columns {rect.left} to {rect.right - 1}."
         return [
             dom.make("p", subject.scenario.explain(moment).sentence),
             dom.make("div", *figures, class_="pair"),
             dom.make("p", where, class_="hint"),
-            self.button(panel, "Show on the board", partial(self.go_to, subject, part, difference)),
+            self.button(panel, "Show on the board", show, self._board.bring_into_view),
         ]
 
     def go_to(self, subject: Solved, part: int, difference: Difference) -> None:
@@ -86,8 +91,8 @@ class Evidence:
 
     async def _go_to(self, subject: Solved, part: int, difference: Difference) -> None:
         session, board = self._session, self._board
-        if session.solved is not subject and self.subject is subject:
-            session.drafts.go_back()
+        if session.solved is not subject and self.subject is subject and self._lent:
+            session.inputs.show(self._lent[0])
             await session.open()
         if not session.solved or session.solved.scenario.text() != subject.scenario.text():
             dom.toast("That was found in another input.")
@@ -101,8 +106,8 @@ class Evidence:
 
     def _click(self, event: Js) -> None:
         button = event.target.closest("button[name]")
-        if button and (action := self._actions.get(button.name, {}).get(button.value)):
-            action()
+        for step in self._actions.get(button.name, {}).get(button.value, ()) if button else ():
+            step()
 
 
 def verbatim(*children: Js) -> Js:

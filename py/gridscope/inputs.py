@@ -1,0 +1,86 @@
+"""The one owner of the user's inputs: which is on show, and what an edit may change.
+
+What was pasted or opened never changes. The first edit to it, or to anything else, makes a draft,
+and later edits change only that draft.
+"""
+
+from typing import NamedTuple
+
+from .puzzles.grid import Cell, ahead
+from .recents import Input, Recents
+
+BLANK = Input("", "typed")
+
+_MOST_UNDO_TEXT = 20_000_000  # characters
+
+
+class Undo(NamedTuple):
+    """The way back from one edit."""
+
+    before: Input
+    step: int | None  # the step that was on show
+    shift: Cell  # how far the edit moved the cells
+    gesture: object
+
+
+class Inputs:
+    def __init__(self, recents: Recents) -> None:
+        self.recents = recents
+        self.shown = BLANK
+        self.original: Input | None = None  # what the one on show was copied or derived from
+        self._undos: list[Undo] = []
+
+    @property
+    def mine(self) -> Input | None:
+        """What the user last pasted or opened, though not if it is no puzzle's input at all."""
+        own = [item for item in self.recents.newest_first() if item.origin != "edited"]
+        return max(own, key=lambda item: (bool(item.puzzle), not item.is_draft), default=None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undos)
+
+    def bring(self, item: Input) -> None:
+        """Keep and show what the user pasted or opened."""
+        self.show(self.recents.add(item))
+
+    def show(self, item: Input, original: Input | None = None) -> None:
+        self.shown, self.original = item, original
+        self._undos.clear()
+
+    def edit(
+        self, text: str, gesture: object, step: int | None = None, shift: Cell = (0, 0)
+    ) -> None:
+        """Change the text on show. Edits in a row by one gesture are undone together."""
+        if self._undos and (last := self._undos[-1]).gesture == gesture:
+            self._undos[-1] = last._replace(shift=ahead(last.shift, shift))
+        else:
+            self._undos.append(Undo(self.shown, step, shift, gesture))
+        if len(self._undos) > 2 and len(self._undos) * len(text) > _MOST_UNDO_TEXT:
+            del self._undos[1]  # The first stays: it leads back to the original.
+        if not self.shown.is_draft:
+            self.original, self.shown = self.shown, Input("", "edited", self.shown.title)
+        self._rewrite(text)
+
+    def undo(self) -> Undo:
+        last = self._undos.pop()
+        if last.before.is_draft:
+            self.shown = self.shown if self.shown.is_draft else last.before
+            self._rewrite(last.before.text)
+        else:
+            self._drop_draft()
+            self.shown, self.original = last.before, None
+        return last
+
+    def _rewrite(self, text: str) -> None:
+        if not text or (self.original and text == self.original.text):
+            self._drop_draft()
+            self.shown = self.original if text and self.original else BLANK
+        else:
+            # If another tab has changed or deleted this draft, the edit starts a new one.
+            key = self.shown.key if self.recents.is_current(self.shown) else ""
+            self.shown = self.recents.keep(self.shown._replace(text=text, key=key))
+
+    def _drop_draft(self) -> None:
+        if self.shown.is_draft and self.recents.is_current(self.shown):
+            self.recents.forget(self.shown.key)

@@ -1,0 +1,120 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridscope.inputs import Inputs
+from gridscope.pasting import is_whole
+from gridscope.puzzles.elves.samples import generate
+from gridscope.recents import Input, Recents
+from tests.support.inputs import ELVES, LARGER, SMALL
+
+FROZEN_V2 = {
+    "gridscope.input.1a2b": '{"version": 2, "text": "#.\\r\\n##", "origin": "opened", '
+    '"name": "23.txt", "puzzle": "2022-23", "time": 1798000000.5}'
+}
+
+
+class Store(dict):
+    room = 10**9
+
+    def names(self):
+        return list(self)
+
+    def load(self, key):
+        return json.loads(self.get(key, "{}"))
+
+    def save(self, key, record):
+        text = json.dumps(record)
+        fits = sum(map(len, (self | {key: text}).values())) <= self.room
+        self.update({key: text} if fits else {})
+        return fits
+
+    def forget(self, key):
+        self.pop(key, None)
+
+
+def texts(store):
+    return [item.text for item in Recents(store).newest_first()]
+
+
+def test_a_version_2_record_opens():
+    (item,) = Recents(Store(FROZEN_V2)).newest_first()
+    assert (item.text, item.title, item.puzzle) == ("#.\r\n##", "your file 23.txt", "2022-23")
+
+
+def test_version_1_stays_until_there_is_room_to_move_it():
+    store = Store({"gridscope.input": json.dumps({"version": 1, "own": SMALL, "shown": ELVES})})
+    before, store.room = dict(store), len(store["gridscope.input"])
+    assert (texts(store), store) == ([ELVES, SMALL], before)
+    store.room *= 9
+    assert texts(store) == texts(store) == [ELVES, SMALL]
+    assert "gridscope.input" not in store
+
+
+ACTIONS = st.tuples(
+    st.integers(0, 1),
+    st.sampled_from(["paste", "sample", "edit", "undo", "recent"]),
+    st.sampled_from([SMALL, LARGER, ELVES, "#", ""]),
+)
+
+
+@given(st.lists(ACTIONS, max_size=25))
+def test_whatever_two_tabs_do_nothing_pasted_is_lost(actions):
+    store, pasted = Store(), set()
+    tabs = [Inputs(Recents(store)), Inputs(Recents(store))]
+    for number, action, text in actions:
+        tab = tabs[number]
+        if action == "paste" and text:
+            tab.bring(Input(text, "pasted"))
+            pasted.add(text)
+        elif action == "sample":
+            tab.show(Input(text, "sample"))
+        elif action == "edit":
+            tab.edit(text, object())
+            assert tab.shown.text == text
+            assert not text or tab.shown.origin == "sample" or text in texts(store)
+        elif action == "undo" and tab.can_undo:
+            assert tab.undo().before.text == tab.shown.text
+        elif action == "recent":
+            tab.recents.refresh()
+            tab.show(next(iter(tab.recents.newest_first()), tab.shown))
+        kept = Recents(store).newest_first()
+        assert {item.text for item in kept if item.origin == "pasted"} == pasted
+
+
+def test_two_tabs_that_edit_one_draft_each_keep_their_own():
+    store = Store()
+    one = Inputs(Recents(store))
+    one.edit("#", "typing")
+    two = Inputs(Recents(store))
+    two.show(one.shown)
+    one.edit("##", "typing")
+    two.edit("#.", "typing")
+    assert sorted(texts(store)) == ["##", "#."]
+
+
+CROWD = generate(70)
+MAP, MOVES = LARGER.split("\n\n")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "before", "selected", "after", "whole"),
+    [
+        ("anything", "", SMALL, "", True),
+        (CROWD, CROWD, "", "", True),
+        (CROWD, CROWD[:99], "", CROWD[99:], True),
+        (ELVES, CROWD, "", "", True),
+        (SMALL, LARGER, "", "", True),
+        (CROWD[:-9], SMALL[:9], "", SMALL[9:], True),
+        (CROWD[-710:], CROWD[:-710], "", "", False),
+        (MOVES, MAP + "\n\n", "", "", False),
+        (MAP, "", SMALL[:71], SMALL[71:], False),
+        ("##", "#", "", "", False),
+        ("hello\nthere", SMALL, "", "", False),
+    ],
+    ids=range(11),
+)
+def test_a_whole_input_is_told_from_a_piece(pasted, before, selected, after, whole):
+    assert is_whole(pasted, before, selected, after) == whole
