@@ -199,7 +199,9 @@ def test_zooming_and_jumping_keep_the_action_in_view(app):
 def test_a_jump_to_a_collision_shows_the_contested_cell(app):
     app.paste("##" + "." * 98 + "\n" + ("." * 100 + "\n") * 80 + ELVES_FAR_AWAY)
     app.go_to(0)
-    app.press(*"+" * 6)
+    app.page.mouse.move(*app.point(0, 0))
+    app.page.mouse.wheel(0, -1000)
+    app.until("() => document.getElementById('board').dataset.view.split(' ')[2] > 30")
     assert not app.sees((84, 97))
     app.press("n")
     expect(app["explanation"]).to_contain_text("2 collide")

@@ -34,9 +34,8 @@ class Settling:
             return
         outcome = solved.outcomes[self._session.part]
         study = await self._job.run(solved.puzzle.study(solved.scenario, outcome))
-        self._player.seek(outcome.last_step)
         self._board.study = study
-        self._player.stepped.emit()  # The readout gains the last move.
+        self._player.seek(outcome.last_step)
         dom.fact_list("settle-facts", study.facts)
         dom.write("heat-end", f"{solved.puzzle.step_name} {outcome.last_step:,}")
         dom.by_id("step-tab").click()
