@@ -15,6 +15,11 @@ def chromium(playwright):
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def light_chromium(playwright):
+    """The headless shell if there is one: the whole browser draws its own window for each page."""
+    return shutil.which("chromium-headless-shell") or chromium(playwright)
+
+
 def get_chromium():
     with sync_playwright() as playwright:
         if chromium(playwright):
@@ -24,7 +29,8 @@ def get_chromium():
     if not Path("/etc/debian_version").exists() or os.geteuid():
         sys.exit("Playwright could not download a browser. Install Chromium and try again.")
     subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+    packages = ["chromium", "chromium-headless-shell"]
+    subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=True)
 
 
 if __name__ == "__main__":

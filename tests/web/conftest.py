@@ -15,7 +15,7 @@ WINDOW = {"width": 1440, "height": 900}
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    return browser_type_launch_args | {"executable_path": browsers.chromium(playwright)}
+    return browser_type_launch_args | {"executable_path": browsers.light_chromium(playwright)}
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridscope.cli.site import publish, site
+from tests.support import browsers
 from tests.support.inputs import LARGER
 from tests.support.page import serving
 from tests.support.solutions import WAREHOUSE, solution
@@ -27,9 +28,9 @@ def test_after_one_visit_everything_works_with_no_server(visitor):
     expect(app["verdict"]).to_have_attribute("data-verdict", "right")
 
 
-def test_it_can_be_installed(playwright, browser_type_launch_args, url, tmp_path):
+def test_it_can_be_installed(playwright, url, tmp_path):
     launch = playwright.chromium.launch_persistent_context  # A private window cannot install.
-    with launch(tmp_path, **browser_type_launch_args) as context:
+    with launch(tmp_path, executable_path=browsers.chromium(playwright)) as context:
         page = context.new_page()
         page.goto(url)
         browser = context.new_cdp_session(page)
