@@ -1,7 +1,8 @@
 // CodeMirror, in a shadow root: there it can add its styles without an inline <style>.
+import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { lineNumbers, placeholder } from "@codemirror/view";
+import { keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { EditorView, minimalSetup } from "codemirror";
 
@@ -34,6 +35,12 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
+// Tab indents, so the keyboard needs another way out.
+function leave() {
+  document.getElementById("run-code").focus();
+  return true;
+}
+
 export function editor(host, doc, onChange) {
   const parent = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const view = new EditorView({
@@ -43,11 +50,12 @@ export function editor(host, doc, onChange) {
       minimalSetup,
       lineNumbers(),
       python(),
+      keymap.of([indentWithTab, { key: "Escape", run: leave }]),
       indentUnit.of("    "),
       syntaxHighlighting(colours),
       theme,
       typeOverSelection,
-      placeholder("Paste your Python solution, unchanged.\nIt may read stdin, argv[1] or any file."),
+      placeholder("Paste your Python solution, unchanged.\nIt may read stdin, argv[1] or any file.\nTab indents here, and Esc leaves."),
       EditorView.contentAttributes.of({ "data-testid": "code", "aria-label": "My Python code", tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
     ],

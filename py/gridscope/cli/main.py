@@ -2,14 +2,16 @@
 
 import io
 import os
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 
 from .. import __version__
-from ..checking.investigation import OWN_SECONDS, SMALL_SECONDS
+from ..checking.program.investigation import OWN_SECONDS, SMALL_SECONDS
 from ..links import LinkError
 from . import clinic, commands
+from .check import check as run_check
 from .site import BuildError
 from .terminal import INTERRUPTED, PIPE_CLOSED, UsageError
 
@@ -82,11 +84,13 @@ def _parser() -> ArgumentParser:
     compare = on_input(clinic.compare, "find the first wrong grid that a program printed", part="1")
     compare.add_argument("log", metavar="LOG", help="what it printed; - for standard input")
 
-    check = on_input(clinic.check, "find a small input that a solution fails", "those it prints")
-    check.usage = "%(prog)s FILE [--part {1,2}] [--timeout SECONDS] [--json] -- COMMAND ..."
+    check = on_input(run_check, "find a small input that a solution fails", "those it prints")
+    check.usage = "%(prog)s FILE [OPTIONS] -- COMMAND ..."
     check.epilog = (
-        "COMMAND runs many times, without a shell, in a scratch folder. Its input is on standard "
-        "input, in ./input.txt, and at the path that replaces an argument {}."
+        "Give COMMAND as you would run it here. It runs without a shell, in a scratch folder that "
+        "mirrors your project, where each test input stands in for FILE. That input is also on "
+        "standard input, in ./input.txt, and at the path that replaces an argument '{}'. COMMAND "
+        "is run hundreds of times, so switch off any submitting of your own. aocd never submits."
     )
     check.add_argument(
         "--timeout",
@@ -94,7 +98,24 @@ def _parser() -> ArgumentParser:
         metavar="SECONDS",
         help=f"for each run; default: {SMALL_SECONDS:g} on a small input, {OWN_SECONDS:g} on yours",
     )
+    check.add_argument(
+        "--pick",
+        type=_pick,
+        action="append",
+        metavar="PART=N",
+        help="when asked: the number that answers a part in the output shown, or `none`",
+    )
+    check.add_argument("--only", metavar="CASE", help="run just this input, and show its output")
+    check.add_argument(
+        "--hide-answers", action="store_true", help="do not show the answers to your own input"
+    )
     return parser
+
+
+def _pick(text: str) -> tuple[int, int | None]:
+    if not (fields := re.fullmatch(r"([12])=(?:none|(-?[0-9]{1,30}))", text)):
+        raise ArgumentTypeError("write it as 2=1751, or as 2=none")
+    return int(fields[1]), int(fields[2]) if fields[2] else None
 
 
 def _port(text: str) -> int:

@@ -1,107 +1,204 @@
-"""Runs a solution in any language, with no shell, in a scratch folder and under a time limit."""
+"""Runs a solution in any language: with no shell, in a mirror of its project, under limits."""
 
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
-from ..checking.investigation import Request
-from ..checking.transcript import Run, Transcript
+from ..checking.program.transcript import Ending, Execution, Transcript
+from ..checking.program.trials import Request
+from ..checking.sandbox import guest
+from .mirror import Mirror, Project, absolute
 from .terminal import UsageError
 
-_POLL_SECONDS = 0.02
+_LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and say where it was
+_BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
+_LONGEST_BUILD_SECONDS = 600
 
 
-def resolved(command: Sequence[str]) -> list[str]:
-    """The command as it must read from another folder: what names a file here is made absolute."""
-    program = shutil.which(command[0])
-    if not program:
-        raise UsageError(f"{command[0]}: there is no such program, or it may not be run.")
+class Command:
+    """The user's command, and the paths in it."""
 
-    def is_path(word: str) -> bool:
-        # A bare word that happens to name a folder is more likely a subcommand, such as `test`.
-        with suppress(OSError, ValueError):
-            path = Path(word)
-            return path.is_file() or (path.exists() and (word in "..." or word != path.name))
-        return False
-
-    words = [str(Path(word).absolute()) if word and is_path(word) else word for word in command[1:]]
-    return [str(Path(program).absolute()), *words]
-
-
-def run(command: Sequence[str], request: Request, on_wait: Callable[[], None]) -> Run:
-    with tempfile.TemporaryDirectory(prefix="gridscope-", ignore_cleanup_errors=True) as scratch:
-        home = Path(scratch, "work")
-        home.mkdir()
-        data, out, err = home / "input.txt", Path(scratch, "out"), Path(scratch, "err")
-        for path in (data, home / "input"):
-            path.write_text(request.text, "utf-8", newline="\n")
-        # An exact {} is the input's path; elsewhere, braces may well be the program's own code.
-        words = [
-            str(data) if word == "{}" else word.replace("={}", f"={data}", word[:1] == "-")
-            for word in command
-        ]
-        started = monotonic()
-        with data.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
-            process = subprocess.Popen(
-                words, stdin=stdin, stdout=stdout, stderr=stderr, cwd=home, start_new_session=True
+    def __init__(self, words: Sequence[str]) -> None:
+        if "-encodedCommand" in words[1:] and "-inputFormat" in words:
+            raise UsageError(
+                "PowerShell took {} for a script. Write '{}', or the input's own name."
             )
-        try:
-            ending = _wait(process, request, (out, err), on_wait)
-        finally:
-            _kill(process)
-        seconds = monotonic() - started
-        output, errors = _transcribe(out, ending), _transcribe(err, ending)
-    status = process.returncode
-    if ending == "finished" and status and (status < 0 or errors.size or not output.numbers):
-        report = f"{errors.tail.strip()}\nIt exited with status {status}.".strip()
-        return Run("crashed", output.numbers, output.tail, report, seconds)
-    numbers = output.numbers | {f"stderr: {lead}": found for lead, found in errors.numbers.items()}
-    return Run(ending, numbers, output.tail, "", seconds)
+        if not (program := shutil.which(words[0])):
+            raise UsageError(f"{words[0]}: there is no such program, or it may not be run.")
+        self._words = [str(Path(program).absolute()), *words[1:]]
+        # An interpreter finds its library by where it lies, so only the project's own moves.
+        folder = absolute(program).parent
+        is_own = words[0] != Path(words[0]).name and not (folder.parent / "lib").is_dir()
+        is_own |= folder.is_relative_to(Path.cwd()) and not (folder.parent / "lib").is_dir()
+        self._paths = {
+            index: absolute(name)
+            for index, word in enumerate(self._words)
+            if (index or is_own) and _exists(name := _value(word))
+        }
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._paths.values())
+
+    def words(self, mirror: Mirror, data: Path) -> list[str]:
+        """Relative paths hold in the mirror as they are. An exact {} is the input's path."""
+        words = list(self._words)
+        for index, word in enumerate(words):
+            value = _value(word)
+            if value == "{}":
+                words[index] = word.removesuffix(value) + str(data)
+            elif index in self._paths and Path(value).is_absolute():
+                words[index] = word.removesuffix(value) + str(mirror.twin(self._paths[index]))
+        return words
 
 
-def _wait(
-    process: "subprocess.Popen[bytes]",
-    request: Request,
-    outputs: Sequence[Path],
-    on_wait: Callable[[], None],
-) -> str:
-    deadline = monotonic() + request.seconds
-    while True:
+def _value(word: str) -> str:
+    return word.partition("=")[2] if word.startswith("-") else word
+
+
+def _exists(name: str) -> bool:
+    with suppress(OSError, ValueError):
+        return bool(name) and (Path(name).is_file() or Path(name).is_dir())
+    return False
+
+
+class Runner:
+    """One run at a time, in a mirror of its own. `poll` gives the result once there is one."""
+
+    def __init__(
+        self, command: Command, project: Project, scratch: Path, file: Path | None
+    ) -> None:
+        self._mirror = Mirror(project, scratch / "mirror")
+        self._data, self.stdout, self._stderr = (scratch / n for n in ("input.txt", "out", "err"))
+        self._words = command.words(self._mirror, self._data)
+        self._environment = _environment(scratch, self._mirror, self._data, file)
+        self._advice = "" if project.is_whole else _PARTLY_MIRRORED
+        self._process: subprocess.Popen[bytes] | None = None
+        self._first_run = True
+
+    def start(self, request: Request) -> None:
+        self._mirror.prepare(request.data)
+        self._data.write_bytes(request.data)
+        self._request, self._started = request, monotonic()
+        self._deadline = self._started + request.seconds
+        with self._data.open("rb") as stdin, self.stdout.open("wb") as out:
+            with self._stderr.open("wb") as err:
+                self._process = subprocess.Popen(
+                    self._words,
+                    stdin=stdin,
+                    stdout=out,
+                    stderr=err,
+                    cwd=self._mirror.home,
+                    env=self._environment,
+                    start_new_session=True,
+                )
+
+    def poll(self, seconds: float = 0) -> Execution | None:
+        if not (process := self._process):
+            return None
         with suppress(subprocess.TimeoutExpired):
-            process.wait(_POLL_SECONDS)
-        if sum(path.stat().st_size for path in outputs) > request.most_output:
+            process.wait(seconds)
+        if not (ending := self._ending(process)):
+            return None
+        seconds, self._first_run = monotonic() - self._started, False
+        if ending == "timeout" and sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, signal.SIGINT)
+                process.wait(_LAST_WORDS_SECONDS)
+        self.stop()
+        return self._execution(ending, process.returncode)._replace(seconds=seconds)
+
+    def stop(self) -> None:
+        """End the program, and whatever it started."""
+        if not (process := self._process):
+            return
+        if sys.platform == "win32":
+            if process.poll() is None:
+                kill = ["taskkill", "/f", "/t", "/pid", str(process.pid)]
+                subprocess.run(kill, capture_output=True)
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        self._process = None
+
+    def _ending(self, process: "subprocess.Popen[bytes]") -> Ending | None:
+        if self.stdout.stat().st_size + self._stderr.stat().st_size > self._request.most_output:
             return "flooded"
         if process.returncode is not None:
-            return "finished"
-        if monotonic() > deadline:
-            return "timeout"
-        on_wait()
+            return "crashed" if process.returncode else "finished"
+        if (now := monotonic()) < self._deadline:
+            return None
+        # `cargo run` and its like first build the whole project, which is not the program's time.
+        may_build = self._first_run and now < self._started + _LONGEST_BUILD_SECONDS
+        pause = min(_BUILD_PAUSE_SECONDS, self._request.seconds / 2)
+        if may_build and self._mirror.was_written_within(pause):
+            self._deadline = now + self._request.seconds
+            return None
+        return "timeout"
+
+    def _execution(self, ending: Ending, status: int) -> Execution:
+        output, errors = (_transcribe(path, ending) for path in (self.stdout, self._stderr))
+        if ending == "crashed" and status > 0 and output.numbers and not errors.size:
+            ending = "finished"  # An old `void main` ends with any status.
+        numbers, tail, error = output.numbers, self._unmirrored(output.tail), ""
+        if ending == "finished":
+            numbers |= {f"stderr: {lead}": found for lead, found in errors.numbers.items()}
+        elif ending == "crashed":
+            error = f"{self._unmirrored(errors.tail).strip()}\n{_exit_words(status)}".strip()
+        elif "KeyboardInterrupt" in errors.tail:
+            error = self._unmirrored(errors.tail).rpartition("KeyboardInterrupt")[0]
+        return Execution(ending, numbers, tail, error, advice=self._advice if error else "")
+
+    def _unmirrored(self, text: str) -> str:
+        """With the paths that the user knows."""
+        text = text.replace(f"{self._mirror.home}{os.sep}", "")
+        return text.replace(str(self._mirror.root), "")
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """End the program, and whatever it started."""
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+_PARTLY_MIRRORED = (
+    "The project is large, so only the folders nearest to this one were copied for the check. If "
+    "the program misses a file, run the check from a folder nearer to that file."
+)
 
 
-def _transcribe(path: Path, ending: str) -> Transcript:
+def _environment(scratch: Path, mirror: Mirror, data: Path, file: Path | None) -> dict[str, str]:
+    ignored = shutil.ignore_patterns("__*")
+    modules = shutil.copytree(Path(guest.__file__).parent, scratch / "guest", ignore=ignored)
+    inherited = {name: value for name, value in os.environ.items() if name != "AOC_SESSION"}
+    python_path = [str(modules), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return inherited | {
+        "PWD": str(mirror.home),
+        "GRIDSCOPE_MIRROR": str(mirror.root),
+        "GRIDSCOPE_INPUT": str(data),
+        "GRIDSCOPE_REAL_INPUT": str(file or data),
+        "PYTHONPATH": os.pathsep.join(python_path),
+        "PYTHONIOENCODING": "utf-8",  # Windows would write our file in its ANSI code page.
+        "MPLBACKEND": "Agg",  # No window for each run.
+        # Should the real aocd be reached all the same, it finds no token to submit with.
+        "AOCD_DIR": str(modules),
+        "AOCD_CONFIG_DIR": str(modules),
+    }
+
+
+def _exit_words(status: int) -> str:
+    if status < 0:
+        return f"It was ended by a signal: {signal.strsignal(-status)}."
+    return f"It exited with status {status}."
+
+
+def _transcribe(path: Path, ending: Ending) -> Transcript:
     transcript = Transcript()
     with path.open(encoding="utf-8", errors="replace") as file:
         while text := file.read(1 << 16):
             transcript.write(text)
-            if ending != "finished":
+            if ending == "flooded":
                 break  # Only a taste of it is shown.
     transcript.close()
     return transcript

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,13 +41,23 @@ def display_name(name: str) -> str:
 
 
 def load(name: str) -> Solved:
+    return load_with_bytes(name)[0]
+
+
+def load_with_bytes(name: str) -> tuple[Solved, bytes]:
     with located(name):
-        return work(solving(read_text(name)))
+        data = _read(name)
+        return work(solving(decode(data))), data
 
 
 def read_text(name: str) -> str:
-    with located(name), opened(name) as file:
-        return decode(file.read(MAX_TEXT + 1))
+    with located(name):
+        return decode(_read(name))
+
+
+def _read(name: str) -> bytes:
+    with opened(name) as file:
+        return file.read(MAX_TEXT + 1)
 
 
 @contextmanager
@@ -56,6 +67,10 @@ def located(name: str) -> Iterator[None]:
     except InputError as error:
         where = f":{error.line}:{error.column}" if error.line else ""
         raise UsageError(f"{display_name(name)}{where}: {error}") from None
+
+
+def say(paragraph: str, end: str = "\n\n") -> None:
+    print(textwrap.fill(paragraph, 88, break_long_words=False, break_on_hyphens=False), end=end)
 
 
 def print_json(**fields: object) -> None:
@@ -73,6 +88,9 @@ class Meter:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.wipe()
+
+    def wipe(self) -> None:
         if self._length:
             self._write("")
 

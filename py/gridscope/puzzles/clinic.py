@@ -43,14 +43,14 @@ class Mistake(NamedTuple):
 class Clinic(NamedTuple):
     mistakes: tuple[Mistake, ...]
     steps_to_try: Callable[[int, int], int]  # from the user's answer and the true last step
-    if_endless: str  # advice for a program that never finishes
+    worked_example: str  # the one that programs most often test themselves on
 
     log_aliases: Mapping[str, str]  # other characters that people print for a glyph
 
     # Inputs to try a solution on. All are typical: they keep to what real inputs guarantee.
     guarantees: str
     is_typical: Callable[[Any], bool]
-    made_typical: Callable[[Any], str]  # the same answers, and as typical as that allows
+    enlarged: Callable[[Any, Any], str]  # the first input's run, at the size of the second
     calibration: Callable[[], Sequence[str]]  # mild inputs whose answers are easy to spot
     probes: Callable[[], Iterator[str]]  # tiny ones first
 

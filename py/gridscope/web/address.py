@@ -6,7 +6,7 @@ from .. import links
 from ..recents import Input
 from . import dom
 from .session import Opening, Session
-from .source import SAMPLES, sample_input, welcome
+from .source import SAMPLES, sample_input, sample_key, welcome
 
 
 class Address:
@@ -32,8 +32,8 @@ class Address:
 
     def _remembered(self) -> Input:
         key, recents = str(history.state), self._inputs.recents
-        if key in (samples := [f"sample.{index}" for index in range(len(SAMPLES))]):
-            return sample_input(samples.index(key))
+        if sample := next((sample for sample in SAMPLES if sample_key(sample) == key), None):
+            return sample_input(sample)
         return recents.get(key) or next(iter(recents.newest_first()), None) or welcome()
 
     def _note_input(self) -> None:

@@ -15,6 +15,7 @@ class Answers:
         self._session = session
         session.outdated.connect(self._clear)
         session.settled.connect(self._show)
+        session.answers_hidden.changed.connect(self._show)
         for part in PARTS:
             dom.on_click(f"copy-{part}", partial(self._copy, part))
         links = [dom.make("a", f"{p.name} ({p.id})", href=p.url, rel="noreferrer") for p in PUZZLES]
@@ -48,9 +49,10 @@ class Answers:
             dom.write("puzzle", f"{solved.puzzle.name} · {solved.puzzle.id}")
             dom.by_id("puzzle").href = solved.puzzle.url
             dom.write("message", "\n".join(solved.notes))
+            hidden = self._session.hides_answers
             for part, outcome in solved.outcomes.items():
-                dom.write(f"answer-{part}", str(outcome.answer))
-                dom.by_id(f"copy-{part}").disabled = False
+                dom.write(f"answer-{part}", "Hidden" if hidden else str(outcome.answer))
+                dom.by_id(f"copy-{part}").disabled = hidden
 
     def _copy(self, part: int) -> None:
         dom.copy_text(dom.by_id(f"answer-{part}").textContent)

@@ -9,6 +9,7 @@ from ..puzzles.paste import InputError
 from ..recents import Recents
 from ..solved import Solved, solving
 from . import storage
+from .hiding import AnswersHidden
 from .jobs import Job
 from .signal import Signal
 
@@ -31,6 +32,7 @@ class Refusal(InputError):
 class Session:
     def __init__(self) -> None:
         self.inputs = Inputs(Recents(storage))
+        self.answers_hidden = AnswersHidden()
         self.solved: Solved | None = None
         self.error: InputError | None = None
         self.part = 1
@@ -44,6 +46,10 @@ class Session:
 
         self._solving = Job("solve-meter", lambda: self.refuse("Solving was cancelled."))
         self._recording = Job()
+
+    @property
+    def hides_answers(self) -> bool:
+        return self.answers_hidden.applies_to(self.inputs.shown)
 
     def open(self, opening: Opening | None = None) -> "asyncio.Future[None]":
         """Solve the input on show, dropping any work on the one before."""

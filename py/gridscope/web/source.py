@@ -6,6 +6,7 @@ from pyodide.ffi import JsException
 from ..inputs import BLANK
 from ..puzzles import PUZZLES
 from ..puzzles.paste import InputError
+from ..puzzles.protocol import Sample
 from ..reader import check_size, decode
 from ..recents import Input
 from . import dom
@@ -19,13 +20,21 @@ SAMPLES = [sample for puzzle in PUZZLES for sample in puzzle.samples]
 _TYPING = "typing"  # the gesture of every change in the box
 
 
-def sample_input(index: int) -> Input:
-    return Input(SAMPLES[index].make(), "sample", SAMPLES[index].name, key=f"sample.{index}")
+def sample_key(sample: Sample) -> str:
+    return f"sample.{SAMPLES.index(sample)}"
+
+
+def sample_input(sample: Sample) -> Input:
+    return Input(sample.make(), "sample", sample.name, key=sample_key(sample))
 
 
 def welcome() -> Input:
     """The sample that plays, unasked, until the user has an input."""
-    return sample_input(0)._replace(key="")
+    return sample_input(SAMPLES[0])._replace(key="")
+
+
+def is_welcome(item: Input) -> bool:
+    return item.origin == "sample" and not item.key
 
 
 class Source:
@@ -105,14 +114,14 @@ class Source:
                 self._open_brought()
 
     def _pick_sample(self, event: Js) -> None:
-        index = int(event.target.value)
+        sample = SAMPLES[int(event.target.value)]
         event.target.value = ""
-        self._inputs.show(sample_input(index))
-        self._session.open(Opening(SAMPLES[index].part))
+        self._inputs.show(sample_input(sample))
+        self._session.open(Opening(sample.part))
 
     def _show_text(self) -> None:
         shown = self._inputs.shown
-        self._box.show(shown.text, inviting=shown.origin == "sample" and not shown.key)
+        self._box.show(shown.text, inviting=is_welcome(shown))
 
     def _settled(self) -> None:
         if not self._box.editing:  # Moving the caret under someone who is typing would be rude.

@@ -25,6 +25,7 @@ class Story:
         self._blank = False
         session.settled.connect(self._show_legend)
         player.stepped.connect(self._tell)
+        session.answers_hidden.changed.connect(self._tell)
         selection.changed.connect(self._show_inspection)
         dom.on_click("copy-frame", self._copy)
         dom.listen("step-panel", "tabshown", lambda _: self._tell())
@@ -39,6 +40,9 @@ class Story:
             return
         self._blank = False
         sentence, facts, context = solved.explain(self._session.part, moment)
+        answer_step = solved.outcomes[self._session.part].answer_step
+        if self._session.hides_answers and moment.step == answer_step:
+            sentence, facts = solved.scenario.explain(moment).sentence, ()
         # A screen reader could not keep up with playback.
         dom.by_id("explanation").setAttribute("aria-live", "off" if player.playing else "polite")
         dom.write("explanation", sentence)

@@ -43,6 +43,7 @@ class Transport:
         dom.listen(self._field, "change", lambda _: self._enter_step())
         dom.listen(self._field, "keydown", self._key_in_field)
         session.run_changed.connect(self._load)
+        session.answers_hidden.changed.connect(self._show_last_step)
         player.stepped.connect(self._show_step)
 
     @property
@@ -61,7 +62,7 @@ class Transport:
             dom.by_id(f"part-{part}").disabled = not solved or part not in solved.outcomes
             dom.press(f"part-{part}", part == self._session.part)
         self._scrubber.max = self._field.max = self._last_step
-        dom.write("last-step", f"of {self._last_step:,}")
+        self._show_last_step()
         dom.by_id("speed").value = log(self._player.speed, self._top_speed)
         self._show_speed()
         self._typing = False
@@ -71,6 +72,10 @@ class Transport:
             dom.write("step-name", solved.puzzle.step_name.capitalize())
             names = [event.name for event in solved.puzzle.events]
             dom.fill("event", map(Option.new, [*names, "The end"]))
+
+    def _show_last_step(self) -> None:
+        """The length of a run can be its answer."""
+        dom.write("last-step", "" if self._session.hides_answers else f"of {self._last_step:,}")
 
     def _choose_part(self, part: int) -> None:
         """A paused run keeps its step, so that the parts can be compared."""

@@ -1,4 +1,4 @@
-"""What a solution expects to find around it: its input file, aocd, its helpers, and threads."""
+"""What a solution expects to find around it: its input file, modules, its helpers, and threads."""
 
 import builtins
 import io
@@ -8,9 +8,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from importlib.machinery import ModuleSpec
-from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 from typing import Any
 
 _DATA_SUFFIXES = ("", ".txt", ".in", ".input", ".dat", ".data")
@@ -18,17 +19,17 @@ _OWN_PACKAGE = "_solutions._year._day"
 _real_open, _real_exists = io.open, os.path.exists
 
 
-def serve_input(data: Path, served: list[str], files: ExitStack) -> None:
+def serve_input(data: Path, served: set[str], files: ExitStack) -> None:
     """Any file that is read but is not there is the input, or a helper of that name."""
 
     def open_input(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
         if file in (0, "/dev/stdin"):
             file, options = data, options | {"closefd": True}
-        elif not isinstance(file, int) and "r" in mode and not _real_exists(file):
-            helper = data.with_name(Path(os.fsdecode(file)).name or data.name)
-            if not _real_exists(helper):
-                served.append(helper.name)
-            file = helper if _real_exists(helper) else data
+            served.add("stdin")
+        elif not isinstance(file, int) and "r" in mode:
+            name = PureWindowsPath(os.fsdecode(file)).name or data.name  # It takes / and \\ alike.
+            file = next(path for path in (file, data.with_name(name), data) if _real_exists(path))
+            served.update([name] if data.samefile(file) else [])
         return files.enter_context(_real_open(file, mode, *arguments, **options))
 
     def exists(path: Any) -> bool:
@@ -44,19 +45,32 @@ def serve_input(data: Path, served: list[str], files: ExitStack) -> None:
     )
 
 
-def serve_aocd(text: str) -> None:
-    """The data that advent-of-code-data would fetch."""
-    aocd, models = ModuleType("aocd"), ModuleType("aocd.models")
-    stripped = text.rstrip("\n")
-    puzzle = SimpleNamespace(input_data=stripped, examples=[])
-    vars(models).update(Puzzle=lambda *_, **__: puzzle)
-    vars(aocd).update(data=stripped, lines=stripped.split("\n"), puzzle=puzzle, models=models)
-    vars(aocd).update(get_data=lambda *_, **__: stripped, submit=_submit)
-    sys.modules.update({"aocd": aocd, "aocd.models": models})
+def serve_modules(data: Path, sources: Iterable[str]) -> None:
+    """aocd, which would fetch the input; and matplotlib, which would only draw."""
+    text = "\n".join(sources)
+    if "aocd" in text:
+        os.environ["GRIDSCOPE_INPUT"] = str(data)
+        import_module(".guest.aocd", __package__)
+    for name in re.findall(r"\bmatplotlib(?:\.\w+)*", text):
+        sys.modules["matplotlib"] = sys.modules[name] = _INERT
 
 
-def _submit(answer: object, part: object = None, *_: object, **__: object) -> None:
-    print(f"submitted part {part}: {answer}" if part else f"submitted: {answer}")
+class _Inert:
+    """Takes any call and any attribute, and does nothing."""
+
+    def __getattr__(self, name: str) -> "_Inert":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_: object, **__: object) -> "_Inert":
+        return self
+
+    def __iter__(self) -> Iterator["_Inert"]:
+        return iter((self, self))  # figure, axes = subplots()
+
+
+_INERT: Any = _Inert()
 
 
 def serve_helpers(home: Path, sources: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from ..grid import Cell, Frame, Rect
 from .engine import ElfEngine
 from .mistakes import MISTAKES
 from .rules import PART_1_ROUNDS
+from .samples import LARGER_EXAMPLE
 from .scenario import Elves
 
 _HANDFUL = 8
@@ -50,10 +51,12 @@ def _typical_square(elves: Iterable[Cell]) -> Iterator[str]:
     return islice((square.text() for square in _squares(elves) if _is_typical(square)), 1)
 
 
-def _made_typical(elves: Elves) -> str:
-    if _is_typical(elves) or elves.field.rect.area > _FEW * _FEW:
-        return elves.text()
-    return next(_typical_square(elves.field.find("#")), elves.text())
+def _enlarged(small: Elves, large: Elves) -> str:
+    """In the middle of more empty ground."""
+    more = max(0, large.field.rect.width - small.field.rect.width)
+    side = small.field.rect.width + more
+    ground = Rect(-(more // 2), -(more // 2), side - more // 2, side - more // 2)
+    return small.field.cut(ground).text() + "\n"
 
 
 def _random_input(random: Random, side: int, count: int) -> str:
@@ -114,14 +117,11 @@ def _fresh_handfuls(elves: Elves, part: int) -> Iterator[str]:
 CLINIC = Clinic(
     mistakes=MISTAKES,
     steps_to_try=lambda answer, last_step: min(max(answer + 1, PART_1_ROUNDS), 3 * last_step + 100),
-    if_endless=(
-        "Elves never settle if those with no neighbour move too, and may not if the order of "
-        "directions is wrong or never turns."
-    ),
+    worked_example=LARGER_EXAMPLE,
     log_aliases={"█": "#", "E": "#"},
     guarantees="a square, well-filled grid that takes more than ten rounds",
     is_typical=_is_typical,
-    made_typical=_made_typical,
+    enlarged=_enlarged,
     calibration=_calibration,
     probes=_probes,
     shrinkers=(_corners, _fewer_elves, _later_pieces, _fresh_handfuls),

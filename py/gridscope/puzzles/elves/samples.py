@@ -1,4 +1,4 @@
-"""Inputs to try. The worked example is by Eric Wastl, from Advent of Code."""
+"""Inputs to try. The two worked examples are by Eric Wastl, from Advent of Code."""
 
 from functools import partial
 from random import Random
@@ -12,6 +12,16 @@ EXAMPLE = """\
 .....
 ..##.
 .....
+"""
+
+LARGER_EXAMPLE = """\
+....#..
+..###.#
+#...#.#
+.#...##
+#.###..
+##.#.##
+.#..#..
 """
 
 # The elf in the middle has only two neighbours, yet no free direction.
@@ -49,4 +59,5 @@ SAMPLES = (
     Sample("Boxed in by two neighbours", partial(str, BOXED_IN)),
     Sample("Head-on collisions", partial(str, HEAD_ON)),
     Sample("A solid block that melts", partial(solid, 24, 24)),
+    Sample("Larger worked example", partial(str, LARGER_EXAMPLE)),
 )

@@ -1,9 +1,11 @@
 """The warehouse's part in finding bugs."""
 
+from itertools import islice
+
 from ..clinic import Clinic
-from ..grid import Rect
 from .mistakes import MISTAKES
 from .probes import calibration, probes
+from .samples import LARGER_EXAMPLE
 from .scenario import Warehouse
 from .shrinking import SHRINKERS
 from .staging import size
@@ -15,21 +17,22 @@ def _is_typical(warehouse: Warehouse) -> bool:
     return square and Warehouse.is_walled(plan) and b"O" in plan.cells and bool(warehouse.moves)
 
 
-def _made_typical(warehouse: Warehouse) -> str:
-    """Walls below and to the right make a map square, and change no score."""
-    side = max(warehouse.plan.rect.height, warehouse.plan.rect.width)
-    plan = warehouse.plan.cut(Rect(0, 0, side, side), outside="#")
-    return (warehouse if warehouse.wide else Warehouse(plan, warehouse.move_lines)).text()
+def _enlarged(small: Warehouse, large: Warehouse) -> str:
+    """With more wall below and to the right, and with the other's moves after its own."""
+    plan = small.plan.cut(small.plan.rect.union(large.plan.rect), outside="#")
+    moves = iter(small.moves + large.moves[len(small.moves) :])
+    lines = ["".join(islice(moves, len(line))) for line in large.move_lines.split("\n")]
+    return Warehouse(plan, "\n".join([*lines, "".join(moves)]).strip()).text()
 
 
 CLINIC = Clinic(
     mistakes=MISTAKES,
     steps_to_try=lambda answer, last_step: last_step,
-    if_endless="Look for a search through the boxes that can visit one twice.",
+    worked_example=LARGER_EXAMPLE,
     log_aliases={"█": "#", "o": "O"} | dict.fromkeys("<>^v", "@"),
     guarantees="a square map of narrow boxes with an outer wall, and some moves",
     is_typical=_is_typical,
-    made_typical=_made_typical,
+    enlarged=_enlarged,
     calibration=calibration,
     probes=probes,
     shrinkers=SHRINKERS,

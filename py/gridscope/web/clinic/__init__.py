@@ -11,6 +11,6 @@ from .evidence import Evidence
 
 def start_clinic(session: Session, player: Player, board: Board) -> None:
     evidence = Evidence(session, player, board)
-    ByCode(evidence)
+    ByCode(session, evidence)
     ByAnswer(session, evidence)
     ByLog(session, evidence)

@@ -1,107 +1,157 @@
-"""The panel for "Here is my code"."""
+"""The panel for "Here is my code": it runs the code for an investigation."""
 
-from js import Option
+import asyncio
+from functools import partial
 
-from ...checking.investigation import Findings, Investigation, Search, next_request
-from ...checking.picking import Picks, Place, places
-from ...checking.verdict import verdict
+from ...checking.program.investigation import Investigation
+from ...checking.program.line_ends import LineEnds
+from ...checking.program.trials import AwaitOwn, Request, Search, Trial, next_request
+from ...checking.program.verdict import Block, verdict
+from ...puzzles import PUZZLES
+from ...puzzles.protocol import Puzzle
 from ...puzzles.tasks import Progress
+from ...recents import Input
 from ...solved import Solved
 from .. import dom
-from ..dom import Js
-from ..jobs import Job
+from ..jobs import Job, spawn
+from ..session import Session
+from ..source import is_welcome, sample_input
 from .code_box import CodeBox
-from .evidence import NO_INPUT, Evidence, verbatim
-from .worker import CodeRunner
+from .evidence import NO_INPUT, Evidence
+from .verdict_view import PANEL, VerdictView
+from .worker import CodeRunner, Program
 
-_MOST_CHOICES = 40
+_QUICK_SECONDS = 1
 
 
 class ByCode:
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._box, self._runner = CodeBox(), CodeRunner()
+    def __init__(self, session: Session, evidence: Evidence) -> None:
+        self._session, self._evidence = session, evidence
+        self._view = VerdictView(evidence, on_pick=self._start, on_rerun=self._rerun)
+        self._box = CodeBox(self._view.mark_outdated)
+        self._small, self._own = CodeRunner(), CodeRunner()
         self._job = Job("code-meter", self._stopped)
-        self._case: tuple[Solved, Investigation] | None = None
-        self._program: tuple[str, dict[str, str]] = ("", {})
-        self._choices: list[Place] = []
-        self._confirming = False
+        self._case: tuple[Input, Investigation] | None = None
+        self._assumed: LineEnds | None = None  # for a pasted input, whose file we have not seen
         dom.on_click("run-code", self._start)
-        dom.listen("picks", "change", lambda _: self._start(self._chosen_picks()))
-        dom.on_click("copy-counterexample", self._copy)
+        evidence.subject_changed.connect(self._drop)
+        session.answers_hidden.changed.connect(self._show_again)
 
-    def _start(self, picks: Picks | None = None) -> None:
-        subject = self._evidence.subject
+    def _drop(self) -> None:
         self._job.cancel()
-        dom.by_id("verdict").removeAttribute("data-verdict")
-        for name in ("verdict", "counterexample"):
-            dom.write(name, "")
-        dom.show("counterexample-panel", False)
-        if not subject or not self._box.code.strip():
-            dom.write("verdict", "First paste your code above." if subject else NO_INPUT)
-        elif picks == {}:
-            dom.write("verdict", "Choose a number for at least one part.")
-        else:
-            dom.write("picks", "")
-            self._evidence.pause()
-            self._confirming = False
-            self._program = (self._box.code, dict(self._box.helpers))
-            self._case = (subject, Investigation(subject, picks=picks))
-            self._job.start(self._drive(self._case[1].steps()))
+        self._case = self._assumed = None
+        self._view.clear()
 
-    def _stopped(self) -> None:
-        """A failure in hand is still worth showing, if confirming it is quick."""
-        investigation = self._case[1] if self._case else None
-        failure = investigation.findings.failure if investigation else None
-        if investigation and failure and failure.trial.run.seconds < 1 and not self._confirming:
-            self._confirming = True
-            self._job.start(self._drive(investigation.confirm()))
+    def _start(self) -> None:
+        self._drop()
+        if is_welcome(self._session.inputs.shown):
+            self._ask_for_puzzle()
         else:
-            self._conclude()
+            self._investigate()
 
-    async def _drive(self, search: Search[None]) -> None:
-        run = None
-        while request := await self._job.run(next_request(search, run)):
-            if not self._runner.started:
-                self._job.report(Progress("Starting a Python for your code", 0))
-                await self._runner.start()
-            self._job.report(request.progress)
-            run = await self._runner.run(*self._program, request)
+    def _ask_for_puzzle(self) -> None:
+        """The sample that plays on a first visit says nothing about the puzzle that is meant."""
+
+        async def check_with_sample(puzzle: Puzzle) -> None:
+            self._session.inputs.show(sample_input(puzzle.samples[0]))
+            await self._session.open()
+            self._start()
+
+        buttons = [
+            self._evidence.button(
+                PANEL, f"{p.name} ({p.id})", lambda p=p: spawn(check_with_sample(p))
+            )
+            for p in PUZZLES
+        ]
+        question = "Paste your puzzle input first. Or say which puzzle this is, to use a sample:"
+        dom.fill(PANEL, [dom.make("p", question), dom.make("div", *buttons, class_="row")])
+
+    def _investigate(self, only: Trial | None = None) -> None:
+        if not (subject := self._evidence.investigated) or not self._box.code.strip():
+            dom.write(PANEL, "First paste your code." if subject else NO_INPUT)
+            return
+        source, solved = subject
+        check = Investigation(solved, self._file(source, solved), chosen=self._view.chosen)
+        search = check.rerun(only.solved, only.data) if only else check.steps()
+        self._case = (source, check)
+        self._evidence.pause()
+        self._job.start(self._drive(check, search, with_own=not only))
+
+    def _file(self, source: Input, solved: Solved) -> bytes:
+        if source.origin == "opened":
+            return source.text.encode(errors="replace")
+        return (self._assumed or LineEnds()).file(solved.scenario.text())
+
+    def _rerun(self, case: Trial) -> None:
+        self._view.clear()
+        self._investigate(case)
+
+    async def _drive(self, check: Investigation, search: Search[None], with_own: bool) -> None:
+        box, example = self._box, check.own.puzzle.clinic().worked_example
+        program = Program(box.code, dict(box.helpers), box.arguments, example)
+
+        async def run_own(request: Request) -> None:
+            check.own_finished(await self._own.run(program, request))
+
+        own = None
+        if with_own and check.own_request:
+            own = asyncio.ensure_future(run_own(check.own_request))
+        try:
+            execution = None
+            while request := await self._job.run(next_request(search, execution)):
+                self._job.report(request.progress)
+                execution = None
+                if not isinstance(request, AwaitOwn):
+                    if not self._small.started:
+                        self._job.report(Progress("Starting a Python for your code", 0))
+                    execution = await self._small.run(program, request)
+                elif own:
+                    if check.fault:
+                        self._show(final=False)
+                    await own
+        except dom.LoadError as error:
+            dom.write(PANEL, str(error))
+            return
+        finally:
+            if own and not own.cancel() and not own.cancelled():
+                own.exception()  # The small runs have met the same trouble, and reported it.
         self._conclude()
 
     def _conclude(self) -> None:
         if not self._case:
             return
-        subject, investigation = self._case
-        result = verdict(investigation.findings, subject.puzzle)
-        children = [dom.make("h3", result.headline)]
-        children += [verbatim(result.detail)] if result.detail else []
-        dom.fill("verdict", [*children, *(dom.make("p", line) for line in result.lines)])
-        self._offer_picks(subject, investigation.findings)
-        if result.counterexample:
-            dom.write("counterexample", result.counterexample)
-            dom.show("counterexample-panel", True)
-            self._evidence.open_small_input(subject, result.counterexample, result.part)
-        dom.by_id("verdict").dataset.verdict = result.kind
-        dom.by_id("run-code").scrollIntoView(dom.plain({"block": "start"}))
+        source, check = self._case
+        if check.cure and source.origin != "opened" and not (self._assumed or check.only_case):
+            self._assumed = check.cure.line_ends
+            self._investigate()
+        else:
+            self._show(final=True)
 
-    def _offer_picks(self, subject: Solved, findings: Findings) -> None:
-        if not (sample := findings.sample):
+    def _stopped(self) -> None:
+        """A fault in hand is still worth showing, if confirming it is quick."""
+        check = self._case[1] if self._case else None
+        fault = check.fault if check and not check.confirmed else None
+        if check and fault and fault.trial.execution.seconds < _QUICK_SECONDS:
+            self._job.start(self._drive(check, check.confirm(), with_own=False))
+        else:
+            self._show(final=True)
+
+    def _show_again(self) -> None:
+        if dom.by_id(PANEL).hasAttribute("data-verdict"):
+            self._show(final=True)
+
+    def _show(self, final: bool) -> None:
+        if not self._case:
             return
-        offered = [place for place in places(sample) if place.position < 0][-_MOST_CHOICES:]
-        self._choices = list(dict.fromkeys([*offered, *findings.picks.values()]))
-        rows = [dom.make("p", "Took the wrong numbers? Choose them from one run:", class_="hint")]
-        for part in subject.puzzle.meanings:
-            menu = dom.make("select", Option.new("is not printed", -1), name=part)
-            for index, place in enumerate(self._choices):
-                label = f"{place.read(sample)}, {place.describe(sample)}"
-                menu.append(Option.new(label, index, False, findings.picks.get(part) == place))
-            rows.append(dom.make("label", f"Part {part}", menu))
-        dom.fill("picks", rows if self._choices else [])
-
-    def _chosen_picks(self) -> Picks:
-        menus: list[Js] = list(dom.by_id("picks").querySelectorAll("select"))
-        return {int(m.name): self._choices[int(m.value)] for m in menus if int(m.value) >= 0}
-
-    def _copy(self) -> None:
-        dom.copy_text(dom.by_id("counterexample").textContent)
+        source, check = self._case
+        result = verdict(check, source.title, self._session.answers_hidden.applies_to(source))
+        if self._assumed:
+            note = (
+                f"It works only with {LineEnds().changes_to(self._assumed)}, so it was given that."
+            )
+            result.blocks.append(Block(f"{note} To check your file as it is, open it."))
+        self._view.show(result, final, is_whole=check.complete)
+        if case := result.counterexample:
+            show = partial(self._evidence.open_small_input, part=result.faulty_part)
+            if case is not check.evidence.own:
+                show(case.solved.scenario.text())

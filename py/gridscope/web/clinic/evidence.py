@@ -15,6 +15,7 @@ from ..dom import Js
 from ..jobs import spawn
 from ..player import Player
 from ..session import Opening, Session
+from ..signal import Signal
 
 NO_INPUT = "First paste your puzzle input above."
 
@@ -25,17 +26,38 @@ _CLOSE_UP = 26  # CSS pixels a cell
 class Evidence:
     def __init__(self, session: Session, player: Player, board: Board) -> None:
         self._session, self._player, self._board = session, player, board
-        self._lent: tuple[Input, Solved] | None = None  # what a small input stands in for
+        self.subject_changed = Signal()  # The user has turned to another input.
+        self._investigated: tuple[Input, Solved] | None = None
         self._actions: dict[str, dict[str, tuple[Callable[[], object], ...]]] = {}
         dom.listen("check-panel", "click", self._click)
+        session.text_changed.connect(self._note_input)
+        session.settled.connect(self._note_answers)
+        self._note_answers()
 
     @property
     def subject(self) -> Solved | None:
-        """The input under investigation. A small input opened from here does not replace it."""
-        inputs = self._session.inputs
-        if self._lent and inputs.shown.origin == "example" and inputs.original == self._lent[0]:
-            return self._lent[1]
+        """The input on show."""
         return self._session.solved
+
+    @property
+    def investigated(self) -> tuple[Input, Solved] | None:
+        """The input on show or, if that is a small one opened from here, the one before."""
+        return self._investigated
+
+    @property
+    def title(self) -> str:
+        return self._session.inputs.shown.title
+
+    def _note_input(self) -> None:
+        shown = self._session.inputs.shown
+        if shown.origin != "example" and (not self._investigated or shown != self._investigated[0]):
+            self._investigated = None
+            self.subject_changed.emit()
+
+    def _note_answers(self) -> None:
+        shown, solved = self._session.inputs.shown, self._session.solved
+        if shown.origin != "example":
+            self._investigated = (shown, solved) if solved else None
 
     def pause(self) -> None:
         """A search needs the processor more than the board does."""
@@ -52,15 +74,14 @@ class Evidence:
         actions[name] = steps
         return dom.make("button", label, type="button", name=panel, value=name)
 
-    def open_small_input(self, subject: Solved, text: str, part: int | None) -> None:
-        inputs = self._session.inputs
-        original = (inputs.shown.origin == "example" and inputs.original) or inputs.shown
-        self._lent = (original, subject)
-        inputs.show(Input(text, "example"), original)
-        self._session.open(Opening(part, 0))
+    def open_small_input(self, text: str, part: int | None) -> None:
+        if text != self._session.inputs.shown.text:
+            original = self._investigated[0] if self._investigated else None
+            self._session.inputs.show(Input(text, "example"), original)
+            self._session.open(Opening(part, 0))
 
     def small_input(self, panel: str, subject: Solved, text: str, part: int) -> list[Js]:
-        show = partial(self.open_small_input, subject, text, part)
+        show = partial(self.open_small_input, text, part)
         buttons = (
             self.button(panel, "Copy", partial(dom.copy_text, text)),
             self.button(panel, "Open on the board", show, self._board.bring_into_view),
@@ -91,12 +112,13 @@ class Evidence:
 
     async def _go_to(self, subject: Solved, part: int, difference: Difference) -> None:
         session, board = self._session, self._board
-        if session.solved is not subject and self.subject is subject and self._lent:
-            session.inputs.show(self._lent[0])
+        if (text := subject.scenario.text()) != (session.solved and session.solved.scenario.text()):
+            own = self._investigated
+            is_own = own is not None and own[1].scenario.text() == text
+            session.inputs.show(
+                own[0] if own and is_own else Input(text, "example"), own and own[0]
+            )
             await session.open()
-        if not session.solved or session.solved.scenario.text() != subject.scenario.text():
-            dom.toast("That was found in another input.")
-            return
         session.choose_part(part, difference.step)
         board.wrong_cells = (difference.step, difference.cells()[:_MOST_RINGS])
         if board.camera.scale < (close := _CLOSE_UP * board.camera.density):

@@ -4,20 +4,22 @@ Output can run to hundreds of megabytes, so it is digested as it comes and only 
 """
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-KEPT = 4  # numbers from each end, under one lead
+KEPT = 12  # numbers from each end under one lead: enough for one that follows ten counted steps
 UNGROUPED = "<ungrouped>"  # the lead for the halves of "101,102", which may be two numbers
 
 _MOST_LEADS = 2000
 _LONGEST_LINE = 2000
 _TAIL = 3000
+_LONGEST_QUOTE = 120
+_LONGEST_HEADING = 40
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _DIGIT = re.compile(r"[0-9]")
 _TOKEN = re.compile(
     r"""(?ix)
     (?P<label>
-        (?<![a-z])(?:part|pt|p|answer|ans|solution|sol|star|task|puzzle|result|problem)
+        (?<![a-z])(?:part|pt|p|answer|ans|solution|sol|star|task|puzzle|result|res|problem)
         [\ _#-]{0,2}(?P<part>0?[12](?![0-9]|[.,][0-9])|(?:one|two|a|b|ii?)\b)
       | \b(?P<ordinal>first|second|silver|gold)\ ?(?:part|answer|star|half|(?=:))
       | ^(?P<item>[12ab])(?=[:)]\ ?[0-9]|\.\ [0-9])
@@ -36,19 +38,31 @@ _TOKEN = re.compile(
 _SECOND = {"2", "02", "two", "b", "ii", "second", "gold"}
 
 
-class Run(NamedTuple):
-    """What came of one run of a solution."""
+Ending = Literal["finished", "crashed", "timeout", "flooded"]
 
-    ending: str  # finished, crashed, timeout or flooded
-    numbers: dict[str, list[int]]  # by lead, in which a part's label reads <1> or <2>
+
+class Number(NamedTuple):
+    value: int
+    line: str  # as it was printed
+
+
+class Execution(NamedTuple):
+    """What came of running a program once."""
+
+    ending: Ending
+    numbers: dict[str, list[Number]]  # by lead, in which a part's label reads <1> or <2>
     output: str = ""  # the last of it
-    error: str = ""
+    error: str = ""  # a traceback, or where it was when it was stopped
     seconds: float = 0
+    advice: str = ""  # where the cause may lie in how it was run
+
+    def prints(self, answer: int | None) -> bool:
+        return any(number.value == answer for found in self.numbers.values() for number in found)
 
 
 class Transcript:
     def __init__(self) -> None:
-        self.numbers: dict[str, list[int]] = {}
+        self.numbers: dict[str, list[Number]] = {}
         self.tail = ""
         self.size = 0
         self._unfinished = ""
@@ -60,7 +74,7 @@ class Transcript:
         *lines, unfinished = (self._unfinished + text).replace("\r", "\n").split("\n")
         self._unfinished = unfinished[-_LONGEST_LINE:]
         for line in lines:
-            if len(line) < 40 or _DIGIT.search(line):
+            if len(line) < _LONGEST_HEADING or _DIGIT.search(line):
                 self._read(line[-_LONGEST_LINE:])
 
     def close(self) -> None:
@@ -68,6 +82,7 @@ class Transcript:
 
     def _read(self, line: str) -> None:
         line = _COLOUR_CODE.sub("", line).strip()
+        quote = line if len(line) <= _LONGEST_QUOTE else "…" + line[-_LONGEST_QUOTE:]
         lead, position, label, found = "", 0, "", False
         for token in _TOKEN.finditer(line):
             lead += line[position : token.start()]
@@ -78,16 +93,18 @@ class Transcript:
                 lead, self._heading = label, ""
             elif token["number"] and len(token["number"]) < 30:
                 groups = re.split(r"[,_\s]", token["number"])
-                self._file((self._heading + lead)[:80], int("".join(groups)))
+                self._file((self._heading + lead)[:80], Number(int("".join(groups)), quote))
                 for group in groups if len(groups) == 2 else ():
-                    self._file(UNGROUPED, int(group))
+                    self._file(UNGROUPED, Number(int(group), quote))
                 lead, found = lead + "N", True
         if found:
             self._heading = ""
-        elif label and not _DIGIT.search(lead[3:] + line[position:]) and len(line) < 40:
+        elif (
+            label and not _DIGIT.search(lead[3:] + line[position:]) and len(line) < _LONGEST_HEADING
+        ):
             self._heading = label + " "
 
-    def _file(self, lead: str, number: int) -> None:
+    def _file(self, lead: str, number: Number) -> None:
         if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:
             numbers = self.numbers.setdefault(lead, [])
             numbers.append(number)

@@ -1,0 +1,270 @@
+"""The order of a check: which input to run next, and when there is nothing more to learn.
+
+Whoever drives it starts `own_request` first and beside all else, as that run can take minutes,
+and reports its end to `own_finished`. Meanwhile `steps` asks for the small runs.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...encoding import encoding_of
+from ...puzzles.clinic import Mistake
+from ...puzzles.tasks import Progress
+from ...solved import Solved, solving
+from ..diagnose import mistakes_giving
+from .judging import Evidence, Fault
+from .line_ends import LineEnds
+from .picking import Choice
+from .shrinking import Shrinking
+from .transcript import Execution
+from .trials import REAL_SIZE, AwaitOwn, Request, Search, Trial, within
+
+SMALL_SECONDS, OWN_SECONDS = 10.0, 300.0  # the time limits of a run
+
+_SMALL_OUTPUT, _OWN_OUTPUT = 8_000_000, 400_000_000  # characters
+_MOST_RUNS = 490
+_FEWEST_PROBES = 15  # The inputs that expose the known mistakes come first.
+# Budgets, in the program's own time: for probing; for the fewest probes, or for shrinking.
+_PROBING_SECONDS, _SLOW_SECONDS = 12, 60
+_RERUN_SECONDS = 20  # A slower run is not repeated just to learn more about it.
+_QUICK_TEXT = 200  # bytes; on a larger input, slow or talkative is not wrong
+_LARGEST_TO_SHRINK = 100_000
+_WITNESSES = 6  # runs from each end that a known mistake must also fit
+
+
+class Cure(NamedTuple):
+    """Another way to save a failing input, with which it no longer fails."""
+
+    line_ends: LineEnds
+    tidied: bool  # whether more than the line ends had to change
+
+
+class Investigation:
+    def __init__(
+        self,
+        own: Solved,
+        data: bytes,
+        part: int | None = None,
+        chosen: Mapping[int, Choice] | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        self.own, self._clinic = own, own.puzzle.clinic()
+        self.evidence = Evidence([part] if part else list(own.puzzle.meanings), chosen or {})
+        self.evidence.own_is_fair = self._clinic.is_typical(own.scenario)
+        self.line_ends = LineEnds.of(data.decode(encoding_of(data)))
+        self._small_seconds, self._own_seconds = seconds or SMALL_SECONDS, seconds or OWN_SECONDS
+        # A map that is already widened is no input that a solution expects.
+        suitable = len(own.outcomes) == len(own.puzzle.meanings)
+        request = Request(data, self._own_seconds, _OWN_OUTPUT, Progress("Running your input", 0))
+        self.own_request = request if suitable else None
+
+        self.fault: Fault | None = None  # the one to show, cut down as far as it has been
+        self.confirmed = False  # whether that input has failed in the same way twice
+        self.mistakes: list[Mistake] = []
+        self.cure: Cure | None = None
+        self.only_case: Trial | None = None
+        self.runs = 0
+        self.complete = False
+        self._cause: Fault | None = None  # what `fault` was cut down from
+        self._spent = 0.0
+
+    @property
+    def own_is_running(self) -> bool:
+        return self.own_request is not None and self.evidence.own is None
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the fault stands, however the run on the user's own input ends."""
+        if not self.fault or not self.own_is_running:
+            return self.fault is not None
+        wrong = self.fault.kind == "wrong"
+        return wrong and bool(self.mistakes or self.evidence.manages_small_inputs(self.fault.part))
+
+    def own_finished(self, execution: Execution) -> None:
+        assert self.own_request
+        self.runs += 1
+        self.evidence.own = Trial(self.own, self.own_request.data, execution)
+        self.evidence.find_answers()
+
+    def steps(self) -> Search[None]:
+        yield from self._calibrate()
+        yield from self._probe()
+        yield from self._pin_down()
+        yield from self._await_own()
+        yield from self._try_at_real_size()
+        yield from self._pin_down()
+        if not self.fault and not self.evidence.judged:
+            self.cure = yield from self._find_cure(self.evidence.mild[0])
+        self.complete = True
+
+    def rerun(self, case: Solved, data: bytes) -> Search[None]:
+        """In place of `steps`: judge one input, after the few runs that show where to look."""
+        self.own_request = None
+        return self._judge_alone(case, data)
+
+    def _judge_alone(self, case: Solved, data: bytes) -> Search[None]:
+        yield from self._calibrate()
+        self.only_case = yield from self._run(case, Progress("Running that input", 0), data=data)
+        self.evidence.probes.append(self.only_case)
+        self.evidence.find_answers()
+        self.fault, self.confirmed = self.evidence.fault(self.only_case), True
+        self.complete = True
+
+    def _await_own(self) -> Search[None]:
+        if self.own_request and self.own_is_running:
+            yield AwaitOwn(self.own_request.progress)
+
+    def _calibrate(self) -> Search[None]:
+        evidence = self.evidence
+        for text in self._clinic.calibration():
+            solved = yield from within(solving(text))
+            progress = Progress("Small input", len(evidence.mild) + 1)
+            evidence.mild.append((yield from self._run(solved, progress)))
+            evidence.find_answers()
+            if evidence.mild[-1].execution.ending in ("timeout", "flooded"):
+                break
+        if len(evidence.mild) > 1 or evidence.mild[0].execution.ending != "timeout":
+            return
+        # It may loop for ever, or only do the same long work whatever it is given.
+        yield from self._pin_down()
+        yield from self._await_own()
+        own = evidence.own
+        if own and own.execution.ending == "finished":
+            needed = 2 * own.execution.seconds
+            if self._small_seconds < needed <= self._own_seconds:
+                self._small_seconds, evidence.mild = needed, []
+                yield from self._calibrate()
+
+    def _probe(self) -> Search[None]:
+        evidence = self.evidence
+        for text in self._clinic.probes():
+            wrong = any(fault.kind == "wrong" for fault in evidence.faults()[:1])
+            workable = any(map(evidence.manages_small_inputs, evidence.judged))
+            budget = _PROBING_SECONDS if len(evidence.probes) >= _FEWEST_PROBES else _SLOW_SECONDS
+            large = len(text) >= REAL_SIZE  # It would take longer than all the others together.
+            if wrong or not workable or self._spent > budget / (1 + large):
+                return
+            solved = yield from within(solving(text))
+            trial = yield from self._run(solved, Progress("Small input", self.runs + 1))
+            stopped = trial.execution.ending in ("timeout", "flooded")
+            if not stopped or len(text) <= _QUICK_TEXT:
+                evidence.probes.append(trial)
+            if stopped:
+                return
+            if evidence.fault(trial):
+                evidence.find_answers()
+
+    def _try_at_real_size(self) -> Search[None]:
+        """A crash on a small input is no fault if the same input, made large, runs well."""
+        evidence, own = self.evidence, self.evidence.own
+        faults = evidence.faults()
+        if not own or not faults or evidence.fault(own) or faults[0].kind == "wrong":
+            return
+        text = self._clinic.enlarged(faults[0].trial.solved.scenario, self.own.scenario)
+        solved = yield from within(solving(text))
+        progress = Progress("Trying the failing input at the real size", 0)
+        trial = yield from self._run(solved, progress, self._limit_like(own))
+        if not evidence.fault(trial):
+            evidence.set_aside += [fault.trial for fault in faults]
+
+    def _pin_down(self) -> Search[None]:
+        """Make the most telling fault ready to show, unless the one in hand still stands."""
+        faults = self.evidence.faults()
+        if faults and self._cause in faults and self.fault and self.fault.kind == faults[0].kind:
+            return
+        self.fault = self._cause = cause = next(iter(faults), None)
+        self.confirmed, self.mistakes, self.cure = False, [], None
+        if not cause:
+            return
+        self.mistakes = yield from self._explain(cause)
+        if self._is_worth_shrinking(cause):
+            yield from self._shrink(cause)
+        yield from self.confirm()
+        if not self.confirmed and self.fault is not cause:
+            self.fault = cause
+            yield from self.confirm()
+        if self.fault and self.fault is not cause:
+            self.mistakes = yield from self._explain(self.fault)
+        if self.fault and self.fault.kind != "timeout":
+            self.cure = yield from self._find_cure(self.fault.trial)
+
+    def confirm(self) -> Search[None]:
+        """An input is blamed only if it fails in the same way twice, where that is quick to see."""
+        if not (fault := self.fault):
+            return
+        self.confirmed = fault.kind == "timeout" or fault.trial.execution.seconds > _RERUN_SECONDS
+        if not self.confirmed:
+            progress = Progress("Running the failing input again", 0)
+            trial = yield from self._run(fault.trial.solved, progress, data=fault.trial.data)
+            again = self.evidence.fault(trial)
+            self.confirmed = again is not None and again[1:] == fault[1:]
+
+    def _is_worth_shrinking(self, fault: Fault) -> bool:
+        evidence = self.evidence
+        if fault.kind == "timeout" or len(fault.trial.data) > _LARGEST_TO_SHRINK:
+            return False
+        if fault.kind == "wrong" and fault.trial is not evidence.own:
+            return True
+        needs_size = any(mistake.needs_size for mistake in self.mistakes)
+        runs_small = any(trial.execution.ending == "finished" for trial in evidence.mild)
+        return runs_small and not needs_size
+
+    def _shrink(self, cause: Fault) -> Search[None]:
+        deadline = self._spent + _SLOW_SECONDS + 3 * cause.trial.execution.seconds
+
+        def attempt(solved: Solved) -> Search[Fault | None]:
+            self.fault = shrinking.smallest
+            progress = Progress("Cutting down the failing input, run", self.runs + 1)
+            trial = yield from self._run(solved, progress, self._limit_like(self.fault.trial))
+            return self.evidence.fault(trial)
+
+        def may_go_on() -> bool:
+            stands = self.evidence.fault(cause.trial) is not None
+            return stands and self.runs < _MOST_RUNS and self._spent < deadline
+
+        shrinking = Shrinking(cause, attempt, may_go_on)
+        yield from shrinking.steps()
+        self.fault = shrinking.smallest
+
+    def _explain(self, fault: Fault) -> Search[list[Mistake]]:
+        """On one small input numbers match by chance, so a mistake must fit many runs."""
+        if fault.kind != "wrong":
+            return []
+        place = self.evidence.picks[fault.part].place
+        others = [t for t in self.evidence.generated if len(t.data) < REAL_SIZE]
+        witnesses = [fault.trial, *others[:_WITNESSES], *others[_WITNESSES:][-_WITNESSES:]]
+        answers = [(t.solved, n.value) for t in witnesses if (n := place.read(t.execution))]
+        if not place.read(fault.trial.execution):
+            return []
+        return [mistake for mistake, _ in (yield from within(mistakes_giving(answers, fault.part)))]
+
+    def _find_cure(self, failing: Trial) -> Search[Cure | None]:
+        before, text = failing.execution, failing.solved.scenario.text()
+        if before.seconds > _RERUN_SECONDS:
+            return None
+        tidied = self.line_ends.file(text) != failing.data
+        missing = [
+            a for p in self.evidence.parts if not before.prints(a := failing.solved.answer(p))
+        ]
+        for line_ends in [self.line_ends] * tidied + self.line_ends.others():
+            progress = Progress("Trying other line ends", 0)
+            after = yield from self._run(failing.solved, progress, data=line_ends.file(text))
+            if any(map(after.execution.prints, missing)):
+                return Cure(line_ends, tidied)
+        return None
+
+    def _limit_like(self, trial: Trial) -> float:
+        """Ample time for an input that is no larger than this one."""
+        return min(self._own_seconds, 2 + 2 * trial.execution.seconds)
+
+    def _run(
+        self, solved: Solved, progress: Progress, seconds: float = 0, data: bytes = b""
+    ) -> Search[Trial]:
+        data = data or self.line_ends.file(solved.scenario.text())
+        small = len(data) < REAL_SIZE
+        seconds = seconds or (self._small_seconds if small else self._own_seconds)
+        execution = yield Request(data, seconds, _SMALL_OUTPUT if small else _OWN_OUTPUT, progress)
+        assert execution is not None
+        self._spent += execution.seconds
+        self.runs += 1
+        return Trial(solved, data, execution)

@@ -1,0 +1,1 @@
+"""Modules that the user's own Python imports. They import nothing of Gridscope, and suit 3.8+."""

@@ -1,0 +1,41 @@
+"""Stands in for advent-of-code-data: it serves the input under test, and never submits."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+data = Path(os.environ["GRIDSCOPE_INPUT"]).read_text("utf-8").rstrip("\n")
+lines = data.splitlines()
+
+
+class Puzzle:
+    input_data = data
+    examples = ()
+    answered = answered_a = answered_b = False
+    answer_a = property(lambda _: None, lambda _, answer: submit(answer, "a"))
+    answer_b = property(lambda _: None, lambda _, answer: submit(answer, "b"))
+
+    def __init__(self, year: int = 0, day: int = 0, user: object = None) -> None:
+        self.year, self.day, self.title = year, day, ""
+
+
+def get_data(*_: object, **__: object) -> str:
+    return data
+
+
+def submit(answer: object, part: object = None, *_: object, **__: object) -> None:
+    print(f"Part {part}: {answer}" if part else f"Submitted: {answer}")
+
+
+puzzle = Puzzle()
+get_puzzle = Puzzle
+
+# This one module answers for the package's submodules too.
+_this: Any = sys.modules[__name__]
+__path__: list[str] = []
+get = models = post = transforms = _this
+sys.modules.update({f"aocd.{name}": _this for name in ("get", "models", "post", "transforms")})
+sys.modules["aocd"] = _this

@@ -1,0 +1,201 @@
+"""The check command: it runs the user's program for an investigation, and prints the verdict."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from time import monotonic
+
+from ..checking.program.investigation import Investigation
+from ..checking.program.transcript import Execution
+from ..checking.program.trials import AwaitOwn, Request, Search, next_request
+from ..checking.program.verdict import Verdict, verdict
+from ..solved import Solved
+from . import terminal
+from .mirror import absolute, survey
+from .process import Command, Runner
+from .terminal import Meter, UsageError, say
+
+_POLL_SECONDS = 0.02
+_JSON_PATIENCE = 15  # seconds that a certain verdict waits for the run on the user's own input
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+
+
+def check(options: Namespace) -> int:
+    if not options.command:
+        raise UsageError("Give the solution's command after --, as in: -- python solution.py")
+    command, (solved, data) = Command(options.command), terminal.load_with_bytes(options.file)
+    chosen = dict(options.pick or ())
+    investigation = Investigation(solved, data, options.part, chosen, options.timeout)
+    search = investigation.steps()
+    if options.only:
+        search = investigation.rerun(*_case(options.only, solved))
+    file = None if options.file == "-" else absolute(options.file)
+    report = _Report(investigation, options)
+    # What is known when a signal comes is still reported.
+    with _stopped_by_signals() as signals, suppress(KeyboardInterrupt), ExitStack() as stack:
+        scratch = tempfile.TemporaryDirectory(prefix="gridscope-", ignore_cleanup_errors=True)
+        root, project = (
+            Path(stack.enter_context(scratch)).resolve(),
+            survey(file, data, command.paths),
+        )
+        own, small = (Runner(command, project, root / name, file) for name in ("own", "small"))
+        for runner in (own, small):
+            stack.callback(runner.stop)
+        _drive(investigation, search, own, small, report.interim)
+        if options.only and not options.json:
+            with small.stdout.open(encoding="utf-8", errors="replace") as output:
+                shutil.copyfileobj(output, sys.stdout)
+            print()
+    result = report.final()
+    return 128 + signals[0] if signals else int(result.kind != "right")
+
+
+def _case(name: str, own: Solved) -> tuple[Solved, bytes]:
+    case, data = terminal.load_with_bytes(name)
+    if case.puzzle is not own.puzzle:
+        raise UsageError(f"{name}: This is an input for {case.puzzle.id}, not {own.puzzle.id}.")
+    return case, data
+
+
+@contextmanager
+def _stopped_by_signals() -> Iterator[list[int]]:
+    """Each acts as Ctrl-C does, and only the first, so that nothing cuts the clean-up short."""
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
+    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _drive(
+    investigation: Investigation,
+    search: Search[None],
+    own: Runner,
+    small: Runner,
+    before_waiting: Callable[[], float],
+) -> None:
+    def poll_own(seconds: float = 0) -> None:
+        if execution := own.poll(seconds):
+            investigation.own_finished(execution)
+
+    if investigation.own_request:
+        own.start(investigation.own_request)
+    execution: Execution | None = None
+    with Meter() as meter:
+        while request := meter.run(next_request(search, execution)):
+            execution = None
+            if isinstance(request, Request):
+                small.start(request)
+                while not (execution := small.poll(_POLL_SECONDS)):
+                    meter.show(request.progress)
+                    poll_own()
+                poll_own()
+            elif isinstance(request, AwaitOwn):
+                meter.wipe()
+                deadline = monotonic() + before_waiting()
+                while investigation.own_is_running and monotonic() < deadline:
+                    meter.show(request.progress)
+                    poll_own(_POLL_SECONDS)
+
+
+class _Report:
+    def __init__(self, investigation: Investigation, options: Namespace) -> None:
+        self._investigation, self._options = investigation, options
+        self._printed: set[object] = set()
+        self._saved: dict[bytes, Path] = {}
+
+    def interim(self) -> float:
+        """Show a fault before the user's own input is done. Returns how long to wait for that."""
+        if self._options.json:
+            return _JSON_PATIENCE if self._investigation.is_certain else float("inf")
+        if self._investigation.fault:
+            self._print(self._verdict(), waiting=True)
+            sys.stdout.flush()
+        return float("inf")
+
+    def final(self) -> Verdict:
+        result = self._verdict()
+        if not self._options.json:
+            self._print(result, waiting=False)
+            return result
+        case = result.counterexample
+        terminal.print_json(
+            verdict=result.kind,
+            counterexample=case.solved.scenario.text() if case else None,
+            runs=self._investigation.runs,
+            summary=result.text(),
+            puzzle=self._investigation.own.puzzle.id,
+            parts={str(p.part): {"status": p.status, "reason": p.reason} for p in result.parts},
+            rerun=self._rerun_command(result),
+        )
+        return result
+
+    def _verdict(self) -> Verdict:
+        name = terminal.display_name(self._options.file)
+        return verdict(self._investigation, name, self._options.hide_answers)
+
+    def _print(self, result: Verdict, waiting: bool) -> None:
+        """What an earlier report has said is not said again."""
+        print(f"{result.headline}\n{result.subject}\n")
+        for part, status, reason in result.parts:
+            say(f"Part {part}: {status}. {reason}", end="\n")
+        print()
+        for block in result.blocks:
+            if block not in self._printed and not (waiting and block is result.own_input):
+                self._printed.add(block)
+                say(block.text)
+                if block.verbatim:
+                    print(block.verbatim.rstrip("\n"), end="\n\n")
+        if result.unclear:
+            self._ask(result)
+        if (rerun := self._rerun_command(result)) and rerun not in self._printed:
+            self._printed.add(rerun)
+            print(f"To run just that input again:\n\n{rerun}\n")
+        if waiting:
+            say("Your own input is still running. Ctrl-C skips it.")
+
+    def _ask(self, result: Verdict) -> None:
+        print("In one run it printed these lines:\n")
+        print(
+            *dict.fromkeys(number.line for number in result.choices.values()), sep="\n", end="\n\n"
+        )
+        part = result.unclear[0]
+        say(
+            f"Check again with --pick {part}=N, where N is the number above that answers part "
+            f"{part}; or with --pick {part}=none."
+        )
+
+    def _rerun_command(self, result: Verdict) -> str | None:
+        options, case = self._options, result.counterexample
+        if not case or options.only or case is self._investigation.evidence.own:
+            return None
+        if case.data not in self._saved:
+            handle, name = tempfile.mkstemp(prefix="gridscope-case-", suffix=".txt")
+            os.close(handle)
+            self._saved[case.data] = Path(name)
+            Path(name).write_bytes(case.data)
+        saved = str(self._saved[case.data])
+        words = ["gridscope", "check", saved if options.file == "-" else options.file]
+        words += ["--only", saved, *(["--part", str(options.part)] if options.part else [])]
+        for part, number in options.pick or ():
+            words += ["--pick", f"{part}={'none' if number is None else number}"]
+        words += ["--", *options.command]
+        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
