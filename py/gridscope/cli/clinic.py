@@ -1,12 +1,13 @@
 """diagnose and compare. Each returns 0 if the solution holds up, and 1 if it differs."""
 
-import io
+import codecs
 from argparse import Namespace
 
 from ..checking import diagnose as diagnosing
 from ..checking.compare import Comparer
 from ..checking.difference import Difference
 from ..checking.logs import LogError
+from ..encoding import encoding_of
 from ..puzzles.grid import Frame
 from ..solved import Solved
 from ..timeline import Cursor
@@ -57,10 +58,12 @@ def compare(options: Namespace) -> int:
     comparer = Comparer(solved, part)
     try:
         with terminal.opened(options.log) as file, Meter() as meter:
-            log = io.TextIOWrapper(file, "utf-8-sig", "replace")
-            while not comparer.done and (text := log.read(1 << 18)):
-                meter.run(comparer.feed(text))
-            log.detach()
+            read_piece = partial(file.read, 1 << 18)
+            piece = read_piece()
+            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
+            while piece:
+                meter.run(comparer.feed(decoder.decode(piece)))
+                piece = b"" if comparer.done else read_piece()
             difference, summary = meter.run(comparer.result())
     except LogError as error:
         raise UsageError(f"{terminal.display_name(options.log)}: {error}") from None
@@ -80,7 +83,7 @@ def _side_by_side(solved: Solved, part: int, difference: Difference, theirs: str
     rect = excerpt.expected.rect
     marks = Frame.drawn(rect, ((cell, "x") for cell in excerpt.cells()))
     columns = {"expected": excerpt.expected, theirs: excerpt.theirs, "differences": marks}
-    rows = zip(*([name, *frame.text().split()] for name, frame in columns.items()), strict=True)
+    rows = zip(*([name, *frame.text().splitlines()] for name, frame in columns.items()), strict=True)
     for row in rows:
         print("".join(text.ljust(max(rect.width, len(theirs)) + 3) for text in row).rstrip())
     print(f"(from row {rect.top}, column {rect.left})\n")

@@ -6,6 +6,7 @@ from js import Blob
 
 from ...checking.compare import Comparer, Comparison
 from ...checking.logs import LogError
+from ...encoding import encoding_of
 from ...puzzles.tasks import Progress, Task
 from ...solved import Solved
 from .. import dom
@@ -81,7 +82,8 @@ class ByLog:
 
     async def _compare(self, subject: Solved, part: int, log: Js) -> Comparison:
         comparer = Comparer(subject, part)
-        decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+        head = await dom.file_bytes(log.slice(0, len(codecs.BOM_UTF16)))
+        decoder = codecs.getincrementaldecoder(encoding_of(head))("replace")
         for start in range(0, log.size, _PIECE):
             text = decoder.decode(await dom.file_bytes(log.slice(start, start + _PIECE)))
             progress = Progress("Reading kilobyte", start // 1000, log.size // 1000)
