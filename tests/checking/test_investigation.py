@@ -1,10 +1,16 @@
+import json
+import textwrap
+
 import pytest
 
 import gridscope
 from gridscope.checking import sandbox
-from gridscope.checking.investigation import Investigation, next_request
-from gridscope.checking.picking import Place
-from gridscope.checking.verdict import verdict
+from gridscope.checking.program.investigation import Investigation
+from gridscope.checking.program.line_ends import LineEnds
+from gridscope.checking.program.notebooks import program_of
+from gridscope.checking.program.picking import Place
+from gridscope.checking.program.trials import AwaitOwn, next_request
+from gridscope.checking.program.verdict import verdict
 from gridscope.puzzles.elves.samples import generate as generate_elves
 from gridscope.puzzles.tasks import finish
 from gridscope.puzzles.warehouse.samples import generate
@@ -23,27 +29,69 @@ from tests.support.solutions import (
 SMALL_CROWD = generate_elves(14)
 
 
-def check(code, text, helpers=None, **options):
+def run(code, text, helpers=None):
+    program = sandbox.Program(code, helpers or {}, (), inputs.LARGER)
+    return sandbox.run(program, sandbox.rehearse(program), text, 100_000)
+
+
+def check(code, text, helpers=None, own_first=False, **options):
+    """The user's own input ends last unless asked, which leaves the most to go wrong."""
     code = code.replace("two += 1", "two += 1; assert two < 500")  # No time limit applies here.
     solved = finish(solving(text))
-    investigation = Investigation(solved, **options)
-    search, run = investigation.steps(), None
-    while request := finish(next_request(search, run)):
-        run = sandbox.run(code, helpers or {}, request.text, request.most_output)
-    return verdict(investigation.findings, solved.puzzle), investigation.findings
+    program = sandbox.Program(code, helpers or {}, (), solved.puzzle.clinic().worked_example)
+    setup = sandbox.rehearse(program)
+
+    def execute(request):
+        return sandbox.run(program, setup, request.data.decode(), request.most_output)
+
+    found = Investigation(solved, text.encode(), **options)
+    search, execution = found.steps(), None
+    if own_first:
+        found.own_finished(execute(found.own_request))
+    while request := finish(next_request(search, execution)):
+        if isinstance(request, AwaitOwn):
+            execution = found.own_finished(execute(found.own_request))
+        else:
+            execution = execute(request)
+    return verdict(found, "it"), found
+
+
+def statuses(result):
+    return [part.status for part in result.parts]
+
+
+def case(result):
+    return result.counterexample.solved.scenario.text()
+
+
+def showing(template, show):
+    return template.format(read=READS["stdin"], show=show)
 
 
 def fails_on(code, text):
     right = gridscope.solve(text)
-    code = code.replace("two += 1", "two += 1; assert two < 500")
-    printed = sandbox.run(code, {}, text, 10_000).output
+    printed = run(code.replace("two += 1", "two += 1; assert two < 500"), text).output
     return printed != f"Part 1: {right.part1}\nPart 2: {right.part2}\n"
 
 
 @pytest.mark.parametrize("read", READS)
 def test_every_way_of_reading_gets_the_input(read):
-    run = sandbox.run(solution(WAREHOUSE, read), {}, inputs.LARGER, 1000)
-    assert (run.error, run.output) == ("", "Part 1: 10092\nPart 2: 9021\n")
+    execution = run(solution(WAREHOUSE, read), inputs.SMALL)
+    assert (execution.error, execution.output) == ("", "Part 1: 2028\nPart 2: 1751\n")
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        "print([one, two][int(sys.argv[1]) - 1])",
+        'print({"1": one, "2": two}[sys.argv[1]])',
+        'for part in sys.argv[1:] or "12": print([one, two][int(part) - 1])',
+    ],
+)
+def test_an_argument_may_be_the_part(show):
+    code = showing(WAREHOUSE, show)
+    assert run(code, inputs.SMALL).output == "2028\n1751\n"
+    assert check(code, inputs.LARGER)[0].kind == "right"
 
 
 @pytest.mark.parametrize("show", SHOWS)
@@ -53,17 +101,19 @@ def test_every_way_of_reading_gets_the_input(read):
     ids=["warehouse", "elves"],
 )
 def test_a_right_solution_is_right_however_it_prints(template, text, show):
-    result, found = check(solution(template, show=show), text)
-    assert result.kind == "right", result
-    assert found.own == "passed"
-    assert list(found.picks) == {"first": [1], "secon": [2]}.get(show[:5], [1, 2])
+    result, _ = check(solution(template, show=show), text)
+    assert result.kind == "right", result.text()
+    assert result.own_input.text.endswith("is right.")
+    alone = {"first": ["right", "not judged"], "secon": ["not judged", "right"]}
+    assert statuses(result) == alone.get(show[:5], ["right", "right"])
 
 
 @pytest.mark.parametrize("show", [show for show in SHOWS if not show.startswith("first")])
 def test_a_wrong_second_part_is_caught_however_it_prints(show):
     code = solution(WAREHOUSE, show=show, bug=WAREHOUSE_BUGS["scores the right half"])
     result, _ = check(code, inputs.LARGER)
-    assert result.kind == "wrong"
+    assert (result.kind, result.parts[1].status) == ("wrong", "wrong"), result.text()
+    assert result.parts[0].status != "wrong"
 
 
 @pytest.mark.parametrize("bug", WAREHOUSE_BUGS)
@@ -71,8 +121,8 @@ def test_warehouse_bugs_shrink_to_tiny_inputs(bug):
     code = solution(WAREHOUSE, bug=WAREHOUSE_BUGS[bug])
     result, found = check(code, generate())
     assert result.kind == "wrong"
-    assert fails_on(code, result.counterexample)
-    plan, moves = result.counterexample.split("\n\n")
+    assert fails_on(code, case(result))
+    plan, moves = case(result).split("\n\n")
     assert len(plan.split()) == len(plan.split()[0]) <= 8
     assert len("".join(moves.split())) <= 10
     assert found.runs < 500
@@ -82,93 +132,154 @@ def test_warehouse_bugs_shrink_to_tiny_inputs(bug):
 @pytest.mark.parametrize("bug", ELF_BUGS)
 def test_elf_bugs_shrink_to_a_few_elves(bug, show):
     result, found = check(solution(ELVES, show=show, bug=ELF_BUGS[bug]), SMALL_CROWD)
-    assert result.kind in ("wrong", "crashed")
-    assert fails_on(solution(ELVES, bug=ELF_BUGS[bug]), result.counterexample)
+    assert result.kind == "wrong", result.text()
+    assert fails_on(solution(ELVES, bug=ELF_BUGS[bug]), case(result))
     # With fewer elves, merging ends the run within ten rounds, which is another kind of failure.
-    assert result.counterexample.count("#") <= (11 if "merge" in bug else 8)
-    assert gridscope.solve(result.counterexample).part2 > 10
+    assert case(result).count("#") <= (11 if "merge" in bug else 8)
+    assert gridscope.solve(case(result)).part2 > 10
     assert found.runs < 500
     if bug in ("turns backwards", "nine rounds", "horizontal collisions merge"):
         assert not found.mistakes
+
+
+def test_a_counterexample_comes_with_all_that_people_ask_for_in_order():
+    result, _ = check(solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"]), generate())
+    text, blocks = case(result), result.blocks
+    run_2 = gridscope.Run(text, 2)
+    assert (blocks[0].is_input, blocks[0].verbatim) == (True, text)
+    assert blocks[1].text.startswith(f"Part 2 should be {run_2.answer}.")
+    assert blocks[1].verbatim.startswith("Part 2: ")
+    assert blocks[2].verbatim == run_2.state(run_2.last_step).text
+    assert blocks[3].text.startswith("On your own input, part 1 is right and ")
+    assert result.subject.startswith("Warehouse (2024-15), with it.")
+
+
+def test_hidden_answers_stay_out_of_the_verdict():
+    _, found = check(solution(WAREHOUSE, bug=WAREHOUSE_BUGS["scores the right half"]), generate())
+    answer = str(gridscope.solve(generate()).part2)
+    assert [answer in verdict(found, "it", hide).text() for hide in (False, True)] == [True, False]
 
 
 def test_a_bug_that_only_the_users_input_shows_is_cut_out_of_it():
     rare = ("if free:", "if free and not (dc and len(todo) > 27):")
     rows = generate().split("\n")
     rows[24] = "#" + "." * 22 + "@" + "O" * 14 + "." * 11 + "#"
+    rows[23] = rows[23].replace("@", ".")
     rows[51] = ">>>" + rows[51][3:]
-    text = "\n".join(rows)
-    result, found = check(solution(WAREHOUSE, bug=rare), text)
-    assert result.kind == "wrong"
-    assert found.own == "failed"
-    assert result.counterexample.count("O") == 14
-    assert len(result.counterexample.split()[-1]) <= 2
+    result, _ = check(solution(WAREHOUSE, bug=rare), "\n".join(rows))
+    assert (result.kind, result.parts[1].reason) == ("wrong", "On your input.")
+    assert case(result).count("O") == 14
+    assert len(case(result).split()[-1]) <= 2
 
 
+@pytest.mark.parametrize("own_first", [True, False])
 @pytest.mark.parametrize(
     ("template", "text", "assumption"),
     [
         (WAREHOUSE, "#####\n#@O.#\n#####\n\n>\n", "assert len(top.split()) == top.index('\\n')"),
         (WAREHOUSE, "@O.\n...\n...\n\n>>>\n", "assert top.startswith('###')"),
         (WAREHOUSE, generate(), "assert len(top.split()) == 50"),
+        (WAREHOUSE, generate(), "one += 50 - len(top.split())"),
+        (WAREHOUSE, generate(), f"print(one)\nassert one == {gridscope.solve(generate()).part1}"),
         (ELVES, inputs.ELVES, "assert two > 10 and len(text.split()) == text.index('\\n')"),
         (WAREHOUSE, generate(), "1 % (len(moves) // 100)"),
         (WAREHOUSE, generate(), "moves[7]"),
     ],
-    ids=["square", "walled", "fifty rows", "over ten rounds", "many moves", "some moves"],
+    ids=["square", "walled", "fifty", "garbage", "own answer", "ten rounds", "many moves", "moves"],
 )
-def test_assuming_what_real_inputs_guarantee_is_not_wrong(template, text, assumption):
+def test_counting_on_a_real_input_is_not_wrong(template, text, assumption, own_first):
     result, _ = check(
-        template.format(read=READS["stdin"], show=f"{assumption}\nprint(one, two)"), text
+        showing(template, f"{assumption}\nprint(one, two)"), text, own_first=own_first
     )
-    assert result.kind == "right", result
+    assert (result.kind, statuses(result)) == ("right", ["right", "right"]), result.text()
+
+
+def test_a_crash_that_has_nothing_to_do_with_size_is_a_fault():
+    rare = "assert not moves.startswith('>>^^>>v')\nprint(one, two)"
+    result, _ = check(showing(WAREHOUSE, rare), generate())
+    assert (result.kind, case(result).split()[-1]) == ("crashed", ">>^^>>v")
+
+
+@pytest.mark.parametrize(
+    ("read", "line_ends", "cure"),
+    [
+        ("sys.stdin.buffer.read().decode()", LineEnds(crlf=True), "LF line ends in place of CRLF"),
+        ("sys.stdin.read()[:-1]", LineEnds(final=False), "a final newline"),
+    ],
+)
+def test_a_program_that_fails_only_on_how_the_file_is_saved_is_told_so(read, line_ends, cure):
+    code = solution(WAREHOUSE).replace("sys.stdin.read()", read)
+    text = inputs.LARGER.rstrip() + ">>>>>>>^^^^^^<\n"
+    assert check(code, text)[0].kind == "right"
+    result, _ = check(code, line_ends.file(text).decode())
+    assert result.kind != "right"
+    assert f"with {cure}, the same input" in result.text()
+
+
+def test_a_program_that_needs_its_missing_final_newline_is_right():
+    code = solution(WAREHOUSE).replace("top, moves =", "assert text[-1] != '\\n'\ntop, moves =")
+    assert check(code, inputs.LARGER.rstrip())[0].kind == "right"
 
 
 @pytest.mark.parametrize(
     "show",
     [
         'print("Part 1:", one, "Part 2:", one)',
-        "print(one, two // 2)",
+        'print("Part 1:", one, "Part 2:", 0)',
         'print(one)\nprint("All done after", two - 1)',
         "for n in range(two - 9, two + 1): print(n)\nprint(two - 1)",
         'for n in range(two - 9, two + 1): print("== End of Round", n)\nprint("Answer:", two - 1)',
     ],
 )
 def test_a_second_part_that_is_never_right_is_still_judged(show):
-    result, _ = check(ELVES.format(read=READS["stdin"], show=show), SMALL_CROWD)
-    assert result.headline == "Part 2 is wrong"
+    assert check(showing(ELVES, show), SMALL_CROWD)[0].headline == "Part 2 is wrong"
 
 
-def test_a_stub_is_judged_only_when_asked_for():
-    code = ELVES.format(read=READS["stdin"], show='print("Part 1:", one, "Part 2:", 0)')
-    assert check(code, SMALL_CROWD)[0].headline == "No fault found in part 1"
-    assert check(code, SMALL_CROWD, part=2)[0].headline == "Part 2 is wrong"
+def test_where_it_is_unclear_the_user_is_asked_and_can_answer():
+    code = showing(ELVES, 'print(one)\nprint("Then", two // 2)')
+    result, _ = check(code, SMALL_CROWD)
+    assert (result.kind, statuses(result)) == ("unclear", ["right", "not judged"])
+    (number,) = (number for number in result.choices.values() if number.line.startswith("Then"))
+    assert check(code, SMALL_CROWD, chosen={2: number.value})[0].headline == "Part 2 is wrong"
+    assert check(code, SMALL_CROWD, chosen={2: None})[0].kind == "right"
 
 
-def test_the_starting_score_is_not_taken_for_an_answer():
-    before = "sum(100 * r + c for r, row in enumerate(top.split())"
-    before += " for c, x in enumerate(row) if x == 'O')"
-    show = f"print('sum before:', {before})\nprint('sum after:', one)"
-    result, found = check(WAREHOUSE.format(read=READS["stdin"], show=show), inputs.LARGER)
-    assert (result.kind, list(found.picks)) == ("right", [1])
+@pytest.mark.parametrize(
+    ("template", "text", "figures"),
+    [
+        (
+            WAREHOUSE,
+            inputs.LARGER,
+            "sum(100 * r + c for r, row in enumerate(top.split())"
+            " for c, x in enumerate(row) if x == 'O')",
+        ),
+        (ELVES, SMALL_CROWD, "max(rs) - min(rs) + 1, max(cs) - min(cs) + 1"),
+        (ELVES, SMALL_CROWD, "max(rs), max(cs), len(elves)"),
+    ],
+    ids=["first score", "height and width", "far corner"],
+)
+def test_other_figures_are_not_taken_for_an_answer(template, text, figures):
+    result, _ = check(showing(template, f"print({figures}, one, sep='\\n')"), text)
+    assert (result.kind, statuses(result)) == ("right", ["right", "not judged"])
 
 
-def test_an_example_file_is_asked_for():
-    result, _ = check("assert len(open('example.txt').read()) == 3", inputs.SMALL)
-    assert "served as example.txt" in result.detail
+def test_an_example_that_is_run_first_gets_the_example():
+    body = textwrap.indent(WAREHOUSE.format(read="text = open(name).read()", show=""), "    ")
+    code = f"def solve(name):\n{body}\n    return one, two\n"
+    code += "assert solve('data/test15.txt') == (10092, 9021)\nprint(solve('data/15.txt'))"
+    assert statuses(check(code, inputs.SMALL)[0]) == ["right", "right"]
 
 
 def test_a_known_mistake_is_named():
     result, _ = check(solution(ELVES, bug=ELF_BUGS["off by one"]), SMALL_CROWD)
-    named = [line for line in result.lines if "known mistake" in line]
-    assert len(named) == 1
-    assert "the last round with a move" in named[0]
+    (named,) = (block.text for block in result.blocks if "known mistake" in block.text)
+    assert "the last round with a move" in named
 
 
 def test_the_user_can_choose_the_numbers():
     code = solution(WAREHOUSE, show="bare") + "print(one + 1)"
     assert check(code, inputs.SMALL)[0].kind == "right"
-    assert check(code, inputs.SMALL, picks={1: Place("", -1)})[0].kind == "wrong"
+    assert check(code, inputs.SMALL, chosen={1: Place("", -1)})[0].kind == "wrong"
 
 
 def test_only_the_part_asked_for_is_judged():
@@ -176,17 +287,31 @@ def test_only_the_part_asked_for_is_judged():
     assert check(code, inputs.LARGER, part=1)[0].kind == "right"
 
 
-@pytest.mark.parametrize("code", ["print('hello')", "print(10092)\nprint(9021)"])
-def test_output_that_ignores_the_input_is_not_judged(code):
+@pytest.mark.parametrize(
+    ("code", "headline"),
+    [
+        ("print('hello')", "No answer found"),
+        ("print(10092)\nprint(9021)", "It ignores the input that it is given"),
+        ("print('Part 1: 2028\\nPart 2: 1751')", "It ignores the input that it is given"),
+        (f"print({gridscope.solve(generate()).part1})", "It ignores the input that it is given"),
+    ],
+)
+def test_output_that_ignores_the_input_is_not_judged(code, headline):
     result, _ = check(code, generate())
-    assert (result.headline, result.counterexample) == ("No answer found", None)
+    assert (result.headline, result.counterexample) == (headline, None)
+    assert statuses(result) == ["not judged"] * 2
 
 
 def test_a_crash_shows_their_lines_and_none_of_ours():
     result, _ = check("x = 1\ndef f():\n    return x / 0\nf()\n", inputs.SMALL)
-    assert result.kind == "crashed"
-    assert 'File "solution.py", line 3, in f\n    return x / 0' in result.detail
-    assert "sandbox" not in result.detail
+    assert (result.kind, result.counterexample) == ("crashed", None)
+    assert 'File "solution.py", line 3, in f\n    return x / 0' in result.text()
+    assert "sandbox" not in result.text()
+
+
+def test_a_part_printed_before_a_crash_is_judged():
+    result, _ = check(showing(WAREHOUSE, "print(one)\n1 / 0"), inputs.LARGER)
+    assert (result.kind, statuses(result)) == ("crashed", ["right", "not judged"])
 
 
 @pytest.mark.parametrize(
@@ -200,15 +325,14 @@ def test_a_crash_shows_their_lines_and_none_of_ours():
 )
 def test_helpers_are_asked_for_and_then_used(line):
     code = f"{line}\n" + solution(WAREHOUSE).replace("sys.stdin.read()", "load()")
-    assert "add its file as a helper" in check(code, inputs.SMALL)[0].detail
+    assert "add its file as a helper" in check(code, inputs.SMALL)[0].text()
     helpers = {"utils.py": "def load():\n    return open('day15.txt').read()\n"}
     assert check(code, inputs.SMALL, helpers)[0].kind == "right"
 
 
 def test_a_flood_is_stopped_even_if_errors_are_caught():
     code = "while True:\n    try:\n        print('#' * 9999)\n    except Exception:\n        pass"
-    result, _ = check(code, inputs.SMALL)
-    assert (result.kind, result.headline) == ("timeout", "It was stopped for printing too much")
+    assert run(code, inputs.SMALL).ending == "flooded"
 
 
 def test_each_run_starts_clean():
@@ -218,5 +342,11 @@ def test_each_run_starts_clean():
         "math.mine = builtins.mine = 1\ncounter.seen.append(1)\nopen('../cache', 'w').close()\n"
     )
     for _ in range(2):
-        run = sandbox.run(code, {"counter.py": "seen = []"}, "#", 1000)
-        assert run.output == "False False ['day'] []\n"
+        assert run(code, "#", {"counter.py": "seen = []"}).output == "False False ['day'] []\n"
+
+
+def test_a_notebook_becomes_a_program_that_shows_its_cells_values():
+    cells = ["%matplotlib inline\n!ls\nx = 7 % 4", "%time print(x)", "(x,\n x + 1)", "x;"]
+    notebook = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    notebook.append({"cell_type": "markdown", "source": "# 9"})
+    assert run(program_of(json.dumps({"cells": notebook})), "#").output == "3\n(3, 4)\n"

@@ -13,7 +13,6 @@ import gridscope
 from gridscope import links
 from gridscope.puzzles.elves.samples import solid
 from tests.support.inputs import ELVES, LARGER, SMALL
-from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
 
 GRIDSCOPE = [sys.executable, "-m", "gridscope"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
@@ -53,7 +52,7 @@ def test_show(cli):
 
 def test_version_and_help(cli):
     assert cli("--version").stdout == f"gridscope {gridscope.__version__}\n"
-    assert "scratch folder" in " ".join(cli("check", "--help").stdout.split())
+    assert "switch off any submitting" in " ".join(cli("check", "--help").stdout.split())
 
 
 @pytest.mark.parametrize(
@@ -67,6 +66,7 @@ def test_version_and_help(cli):
         ("compare input.txt -", "nothing", "<stdin>: There is no grid"),
         ("check input.txt", "", "after --"),
         ("check input.txt -- no-such-program", "", "no such program"),
+        ("check input.txt -- sh -encodedCommand -inputFormat xml", "", "PowerShell took {}"),
         ("serve --port 70000", "", "0 to 65535"),
         ("build input.txt", "", "input.txt"),
         ("", "", "usage"),
@@ -100,41 +100,6 @@ def test_compare(cli):
         result = cli("compare", "input.txt", "-", "--json", stdin="\n\n".join(frames))
         assert (result.returncode, json.loads(result.stdout)["first_difference"]) == (1, step)
     assert "differences" in cli("compare", "input.txt", "-", stdin="\n\n".join(frames)).stdout
-
-
-def check(cli, tmp_path, code, *extra, options=()):
-    (tmp_path / "mine.py").write_text(code)
-    command = [sys.executable, "-S", "mine.py", *extra]
-    result = cli("check", "input.txt", "--json", *options, "--", *command)
-    return result.returncode, json.loads(result.stdout)
-
-
-def test_check_passes_a_right_solution_and_leaves_files_alone(cli, tmp_path):
-    code = solution(WAREHOUSE, "argv") + "open('input.txt', 'w').close()"
-    status, report = check(cli, tmp_path, code, "{}", "--json")
-    assert (status, report["verdict"], report["counterexample"]) == (0, "right", None)
-    assert (tmp_path / "input.txt").read_text() == LARGER
-
-
-def test_check_finds_a_small_failing_input(cli, tmp_path):
-    code = solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"])
-    status, report = check(cli, tmp_path, code)
-    assert (status, report["verdict"]) == (1, "wrong")
-    assert len(report["counterexample"]) < 50
-
-
-@pytest.mark.parametrize(
-    ("code", "verdict", "words"),
-    [
-        ("1 / 0", "crashed", "ZeroDivisionError"),
-        ("while True: pass", "timeout", "did not finish"),
-        ("while True: print('#' * 999)", "timeout", "too much"),
-    ],
-)
-def test_check_survives_broken_programs(cli, tmp_path, code, verdict, words):
-    status, report = check(cli, tmp_path, code, options=["--timeout", "2"])
-    assert (status, report["verdict"]) == (1, verdict)
-    assert words in report["summary"]
 
 
 def test_a_busy_port(cli):

@@ -99,6 +99,8 @@ SHOWS = {
     "tuple": "print((one, two))",
     "reversed": "print(two)\nprint(one)",
     "headings": 'print(f"--- Part One ---\\n{one:,}\\n--- Part Two ---\\n{two:,}")',
+    "in words": 'print(f"GPS sum: {one}\\nWide GPS sum: {two}")',
+    "example first": 'print(f"Part 1: 10092\\nPart 2: 9021\\nPart 1: {one}\\nPart 2: {two}")',
     "among noise": (
         "import random\n"
         'print("Day 15, 2024", "#.#.#", "example part 1: 10092", sep="\\n")\n'

@@ -11,6 +11,7 @@ from tests.support.page import App, serving
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 WINDOW = {"width": 1440, "height": 900}
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +34,7 @@ def visitor(new_context, url):
     apps = []
 
     def make(url=url, **options):
-        options = {"viewport": WINDOW} | options
+        options = {"viewport": WINDOW, "permissions": CLIPBOARD} | options
         apps.append(App(new_context(**options).new_page(), url))
         return apps[-1]
 

@@ -71,7 +71,7 @@ def test_watching_seeking_and_sharing(newcomer):
 
 @pytest.mark.parametrize("way", ["paste", "button", "keyboard's suggestion"])
 def test_on_a_phone_the_answers_and_the_run_are_in_view(visitor, way):
-    app = visitor(**PHONE, permissions=["clipboard-read", "clipboard-write"]).open()
+    app = visitor(**PHONE).open()
     for text in map(full_size, PUZZLES):
         app.copy(text)
         app["paste" if way == "button" else "input"].tap()

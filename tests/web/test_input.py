@@ -77,7 +77,7 @@ def test_samples_do_not_cost_the_users_input(app):
 
 
 def test_copying(visitor):
-    app = visitor(permissions=["clipboard-read", "clipboard-write"]).open()
+    app = visitor().open()
     app.paste(ELVES)
     app.go_to(0)
     for button, text in [("copy-1", "25"), ("copy-2", "4"), ("copy-frame", "##\n#.\n..\n##\n")]:
@@ -86,7 +86,7 @@ def test_copying(visitor):
 
 
 def test_a_huge_paste_is_kept_out_of_the_box_until_asked_for(visitor):
-    app = visitor(permissions=["clipboard-read", "clipboard-write"]).open()
+    app = visitor().open()
     text = "@O.\n\n" + (">" * 1000 + "\n") * 200
     app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
     app["input"].press("ControlOrMeta+a")

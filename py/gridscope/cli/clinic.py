@@ -2,6 +2,7 @@
 
 import codecs
 from argparse import Namespace
+from functools import partial
 
 from ..checking import diagnose as diagnosing
 from ..checking.compare import Comparer
@@ -83,7 +84,9 @@ def _side_by_side(solved: Solved, part: int, difference: Difference, theirs: str
     rect = excerpt.expected.rect
     marks = Frame.drawn(rect, ((cell, "x") for cell in excerpt.cells()))
     columns = {"expected": excerpt.expected, theirs: excerpt.theirs, "differences": marks}
-    rows = zip(*([name, *frame.text().splitlines()] for name, frame in columns.items()), strict=True)
+    rows = zip(
+        *([name, *frame.text().splitlines()] for name, frame in columns.items()), strict=True
+    )
     for row in rows:
         print("".join(text.ljust(max(rect.width, len(theirs)) + 3) for text in row).rstrip())
     print(f"(from row {rect.top}, column {rect.left})\n")

@@ -48,9 +48,9 @@ def survey(input_file: Path | None, data: bytes, named: Sequence[Path]) -> Proje
     home = Path.cwd()
     starts = [home, *(path if path.is_dir() else path.parent for path in named)]
     tops = {_top(start) for start in starts}
-    folders, files, links = [], [path for path in named if path.is_file()], []
-    waiting, seen, size, is_whole = deque(starts), set(starts), 0, True
-    while waiting and (is_whole := len(files) + len(folders) < _MOST_ENTRIES) | (not folders):
+    folders, files, links = list[Path](), [path for path in named if path.is_file()], list[Path]()
+    waiting, seen, size = deque(dict.fromkeys(starts)), set(starts), 0
+    while waiting and len(files) + len(folders) < _MOST_ENTRIES:
         folders.append(folder := waiting.popleft())
         inner, sized = _listing(folder)
         for length, path in sized[:_MOST_IN_A_FOLDER]:
@@ -67,7 +67,7 @@ def survey(input_file: Path | None, data: bytes, named: Sequence[Path]) -> Proje
     inputs = {path for path in files if _holds(path, data)}
     inputs |= {input_file, input_file.resolve()} if input_file else set()
     inputs |= {path for name in ("input.txt", "input") if not (path := home / name).is_dir()}
-    return Project(home, folders, [*dict.fromkeys(files)], links, inputs, is_whole)
+    return Project(home, folders, [*dict.fromkeys(files)], links, inputs, not waiting)
 
 
 def _top(start: Path) -> Path:
@@ -117,8 +117,8 @@ class Mirror:
         for link in project.links:
             with suppress(OSError):  # Windows lets few users make links.
                 self.twin(link).symlink_to(link, target_is_directory=True)
-        self._copy(path for path in project.files if path not in project.inputs)
-        self._originals = {self.twin(path): path for path in project.files}
+        self._originals = {self.twin(p): p for p in project.files if p not in project.inputs}
+        self._copy(self._originals.values())
         self._inputs = set(map(self.twin, project.inputs))
         self._clean = dict(self._stamps())
 
@@ -131,7 +131,7 @@ class Mirror:
         for path in now.keys() - self._clean.keys():
             path.unlink(missing_ok=True)
         changed = [path for path, stamp in self._clean.items() if now.get(path) != stamp]
-        self._copy(self._originals[path] for path in changed if path not in self._inputs)
+        self._copy(self._originals[path] for path in changed if path in self._originals)
         for path in self._inputs:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)
@@ -155,17 +155,10 @@ class Mirror:
     def _stamps(self) -> Iterator[tuple[Path, int]]:
         """When each file last changed. What tools build stays, so that they need not start over."""
         for folder, inner, names in os.walk(self.root):
-            if self.home.is_relative_to(folder):
-                inner[:] = [
-                    n
-                    for n in inner
-                    if self._is_swept(n) or self.home.is_relative_to(Path(folder, n))
-                ]
-            else:
-                inner[:] = filter(self._is_swept, inner)
+            inner[:] = [name for name in inner if self._is_swept(Path(folder, name))]
             for path in (Path(folder, name) for name in names):
                 yield path, path.lstat().st_mtime_ns
 
-    @staticmethod
-    def _is_swept(name: str) -> bool:
-        return name not in _BUILDS and not name.startswith(".")
+    def _is_swept(self, folder: Path) -> bool:
+        is_tools = folder.name in _BUILDS or folder.name.startswith(".")
+        return not is_tools or self.home.is_relative_to(folder)

@@ -19,6 +19,7 @@ from .terminal import UsageError
 _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and say where it was
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
 _LONGEST_BUILD_SECONDS = 600
+_INSTALLED = ("pyvenv.cfg", "conda-meta", "lib", "Lib")  # beside the folder of an installed program
 
 
 class Command:
@@ -34,8 +35,11 @@ class Command:
         self._words = [str(Path(program).absolute()), *words[1:]]
         # An interpreter finds its library by where it lies, so only the project's own moves.
         folder = absolute(program).parent
-        is_own = words[0] != Path(words[0]).name and not (folder.parent / "lib").is_dir()
-        is_own |= folder.is_relative_to(Path.cwd()) and not (folder.parent / "lib").is_dir()
+        is_near = words[0] != Path(words[0]).name or folder.is_relative_to(Path.cwd())
+        marks = (folder.parent / mark for mark in _INSTALLED)
+        is_own = is_near and not (
+            folder.name in ("bin", "Scripts") and any(map(Path.exists, marks))
+        )
         self._paths = {
             index: absolute(name)
             for index, word in enumerate(self._words)
@@ -87,17 +91,20 @@ class Runner:
         self._data.write_bytes(request.data)
         self._request, self._started = request, monotonic()
         self._deadline = self._started + request.seconds
-        with self._data.open("rb") as stdin, self.stdout.open("wb") as out:
-            with self._stderr.open("wb") as err:
-                self._process = subprocess.Popen(
-                    self._words,
-                    stdin=stdin,
-                    stdout=out,
-                    stderr=err,
-                    cwd=self._mirror.home,
-                    env=self._environment,
-                    start_new_session=True,
-                )
+        with (
+            self._data.open("rb") as stdin,
+            self.stdout.open("wb") as stdout,
+            self._stderr.open("wb") as stderr,
+        ):
+            self._process = subprocess.Popen(
+                self._words,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=self._mirror.home,
+                env=self._environment,
+                start_new_session=True,
+            )
 
     def poll(self, seconds: float = 0) -> Execution | None:
         if not (process := self._process):

@@ -1,6 +1,7 @@
 """What a puzzle provides for finding the bugs in other people's solutions."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import tee
 from typing import Any, NamedTuple, Protocol
 
 from .grid import Frame
@@ -56,6 +57,12 @@ class Clinic(NamedTuple):
 
     shrinkers: tuple[Shrinker, ...]
     size: Callable[[Any], int]
+
+
+def remembered(texts: Iterator[str]) -> Callable[[], Iterator[str]]:
+    """The same texts at every call, each made only once, and only when first needed."""
+    (unread,) = tee(texts, 1)
+    return lambda: tee(unread)[1]
 
 
 def spans(length: int) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ import json
 import re
 from contextlib import suppress
 
-_MAGIC = re.compile(r"(?m)^([ \t]*)(?:%time(?:it)? +(?=\w)|(?=%%?[a-z]|![a-z]))")
+_MAGIC = re.compile(r"(?m)^([ \t]*)(?:%time(?:it)? +(?=[a-zA-Z_])|(?=%%?[a-z]|![a-z]))")
 _HEADER = "from sys import displayhook as display  # prints a cell's value, as a notebook does"
 
 

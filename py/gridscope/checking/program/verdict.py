@@ -143,7 +143,7 @@ def _part(
         )
     fair = trials + ([own] if own and evidence.own_is_fair else [])
     if any(evidence.result(trial, part) == "wrong" for trial in fair):
-        if sure and (fault and fault.part == part or not check.own_is_running):
+        if sure and (not check.own_is_running or (fault and fault.part == part)):
             return PartVerdict(part, "wrong", _wrong_on(check, part, trials))
         reason = "It fails small inputs, but might be made for one like yours."
         return PartVerdict(part, "not judged", reason)
@@ -245,7 +245,8 @@ def _own_input(check: Investigation, hide: bool) -> str:
     text = f"On your own input, {listed(findings or ['it prints no right answer'])}."
     all_right = all(evidence.result(own, part) == "right" for part in evidence.judged)
     if not evidence.own_is_fair and not all_right:
-        text += f" That is not held against it: real inputs are {own.solved.puzzle.clinic().guarantees}."
+        guarantees = own.solved.puzzle.clinic().guarantees
+        text += f" That is not held against it: a real input is {guarantees}."
     return text
 
 

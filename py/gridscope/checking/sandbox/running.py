@@ -121,7 +121,7 @@ class Staging:
                 exec(compile(program.code, source, "exec", dont_inherit=True), vars(main))
             except BaseException as error:
                 failure = error
-            if stdin.closed or stdin.buffer.tell():
+            if stdin.closed or os.lseek(stdin.fileno(), 0, os.SEEK_CUR):
                 self.files_read.add("stdin")
         with suppress(Flood, ValueError):
             output.close()

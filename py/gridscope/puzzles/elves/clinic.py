@@ -1,10 +1,11 @@
 """The elves' part in finding bugs: inputs to try, and ways to cut a failing one down."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from random import Random
 
-from ..clinic import Clinic, spans
+from ..clinic import Clinic, remembered, spans
 from ..grid import Cell, Frame, Rect
 from .engine import ElfEngine
 from .mistakes import MISTAKES
@@ -66,6 +67,7 @@ def _random_input(random: Random, side: int, count: int) -> str:
             return text
 
 
+@cache
 def _calibration() -> list[str]:
     random = Random(3)
     return [_random_input(random, side, side * side // 2) for side in (7, 9, 8, 10)]
@@ -123,7 +125,7 @@ CLINIC = Clinic(
     is_typical=_is_typical,
     enlarged=_enlarged,
     calibration=_calibration,
-    probes=_probes,
+    probes=remembered(_probes()),
     shrinkers=(_corners, _fewer_elves, _later_pieces, _fresh_handfuls),
     size=lambda elves: 100 * elves.field.cells.count(b"#") + elves.field.rect.area,
 )

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ..clinic import Clinic
+from ..clinic import Clinic, remembered
 from .mistakes import MISTAKES
 from .probes import calibration, probes
 from .samples import LARGER_EXAMPLE
@@ -34,7 +34,7 @@ CLINIC = Clinic(
     is_typical=_is_typical,
     enlarged=_enlarged,
     calibration=calibration,
-    probes=probes,
+    probes=remembered(probes()),
     shrinkers=SHRINKERS,
     size=size,
 )

@@ -1,7 +1,6 @@
 """The panel for "Here is my code": it runs the code for an investigation."""
 
 import asyncio
-from functools import partial
 
 from ...checking.program.investigation import Investigation
 from ...checking.program.line_ends import LineEnds
@@ -13,6 +12,7 @@ from ...puzzles.tasks import Progress
 from ...recents import Input
 from ...solved import Solved
 from .. import dom
+from ..dom import Js
 from ..jobs import Job, spawn
 from ..session import Session
 from ..source import is_welcome, sample_input
@@ -57,14 +57,14 @@ class ByCode:
             await self._session.open()
             self._start()
 
-        buttons = [
-            self._evidence.button(
-                PANEL, f"{p.name} ({p.id})", lambda p=p: spawn(check_with_sample(p))
-            )
-            for p in PUZZLES
-        ]
+        def offer(puzzle: Puzzle) -> Js:
+            label = f"{puzzle.name} ({puzzle.id})"
+            return self._evidence.button(PANEL, label, lambda: spawn(check_with_sample(puzzle)))
+
         question = "Paste your puzzle input first. Or say which puzzle this is, to use a sample:"
-        dom.fill(PANEL, [dom.make("p", question), dom.make("div", *buttons, class_="row")])
+        dom.fill(
+            PANEL, [dom.make("p", question), dom.make("div", *map(offer, PUZZLES), class_="row")]
+        )
 
     def _investigate(self, only: Trial | None = None) -> None:
         if not (subject := self._evidence.investigated) or not self._box.code.strip():
@@ -151,7 +151,5 @@ class ByCode:
             )
             result.blocks.append(Block(f"{note} To check your file as it is, open it."))
         self._view.show(result, final, is_whole=check.complete)
-        if case := result.counterexample:
-            show = partial(self._evidence.open_small_input, part=result.faulty_part)
-            if case is not check.evidence.own:
-                show(case.solved.scenario.text())
+        if (case := result.counterexample) and case is not check.evidence.own:
+            self._evidence.open_small_input(case.solved.scenario.text(), result.faulty_part)

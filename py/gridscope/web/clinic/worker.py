@@ -96,9 +96,9 @@ class CodeRunner:
         return await asyncio.wait_for(self._next_reply(), seconds + _GRACE_SECONDS)
 
     async def _next_reply(self) -> str:
-        self._reply = reply = asyncio.get_running_loop().create_future()
+        self._reply = asyncio.get_running_loop().create_future()
         try:
-            return await reply
+            return await self._reply
         except BaseException:
             self.stop()  # Whatever it is still doing, nobody is waiting for it.
             raise
