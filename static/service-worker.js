@@ -2,11 +2,12 @@
 // own, named after their contents, so a page can never be given a file from another.
 "use strict";
 
-// The build writes here the deployment's folder and the files in it.
+// The build writes here the deployment's folder, the files in it, and the folder of packages.
 const BUILD = null;
 
 const home = self.registration.scope;
 const assets = `${home}${BUILD.folder}/`;
+const packages = `${home}${BUILD.packages}/`; // packages.js fills this cache, as they are imported.
 const SIGNATURE = "Gridscope's service worker"; // Every version's text holds these words.
 
 async function store() {
@@ -18,15 +19,15 @@ async function store() {
   await self.skipWaiting();
 }
 
-async function deleteCaches(spared) {
+async function deleteCaches(...spared) {
   for (const name of await caches.keys()) {
-    const ours = name.startsWith(`${home}static-`) && !name.slice(home.length, -1).includes("/");
-    if (ours && name !== spared) await caches.delete(name);
+    const ours = name.startsWith(home) && /^(static|packages)-[^/]*\/$/.test(name.slice(home.length));
+    if (ours && !spared.includes(name)) await caches.delete(name);
   }
 }
 
 async function takeOver() {
-  await deleteCaches(assets);
+  await deleteCaches(assets, packages);
   await self.clients.claim();
   for (const client of await self.clients.matchAll()) client.postMessage(assets);
 }

@@ -27,6 +27,8 @@ def test_a_wheel_made_from_the_source_archive_works_alone(tmp_path, playwright):
         "uplot",
         "gifenc",
         "codemirror",
+        "NumPy Developers",
+        "sortedcontainers 2",
     ):
         assert bundled in notices
 
@@ -39,6 +41,7 @@ def test_a_wheel_made_from_the_source_archive_works_alone(tmp_path, playwright):
     assert answers == "Part 1: 10092\nPart 2: 9021\n"
     subprocess.run([gridscope, "build", "site"], check=True, **alone)
     assert list((tmp_path / "site").glob("static-*/pyodide/pyodide.asm.wasm"))
+    assert len(list((tmp_path / "site").glob("packages-*/*.whl"))) == 6
 
     (tmp_path / "input.txt").write_text(LARGER)
     serve = [gridscope, "serve", "input.txt", "--port", "0", "--no-browser"]

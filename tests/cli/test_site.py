@@ -1,6 +1,11 @@
+import re
+import shutil
+import threading
 from zipfile import ZipFile
 
-from gridscope.cli.site import site
+from gridscope.cli.site import packages, site
+from gridscope.cli.site.checkout import CACHE
+from gridscope.cli.site.packages import wheels
 
 
 def test_the_page_gets_bytecode_and_users_code_the_whole_library():
@@ -9,3 +14,39 @@ def test_the_page_gets_bytecode_and_users_code_the_whole_library():
     package, page, whole = (set(ZipFile(static / name).namelist()) for name in archives)
     assert all(name.endswith(".pyc") for name in package | page)
     assert "sqlite3/__init__.pyc" in whole - page
+
+
+def test_only_the_worker_downloads_the_sandbox():
+    (static,) = site().glob("static-*")
+    sandbox = "gridscope/checking/sandbox/packages.pyc"
+    assert sandbox in ZipFile(static / "worker.zip").namelist()
+    assert sandbox not in ZipFile(static / "gridscope.zip").namelist()
+
+
+def test_packages_are_compiled_and_without_their_tests():
+    names = [name for wheel in site().glob("*/*.whl") for name in ZipFile(wheel).namelist()]
+    assert "numpy/__init__.pyc" in names
+    assert [name for name in names if name.endswith(".py") or "/tests/" in name] == []
+
+
+def test_a_site_that_does_not_wait_gets_its_packages_later(monkeypatch, tmp_path):
+    (ready,) = CACHE.glob("packages-*")
+    released = threading.Event()
+
+    def make_slowly(target):
+        assert released.wait(60)
+        shutil.copytree(ready, target)
+
+    monkeypatch.setattr(packages, "CACHE", tmp_path)
+    monkeypatch.setattr(wheels, "make", make_slowly)
+    licences, folder = tmp_path / "site/static-1/licences.txt", tmp_path / "site" / ready.name
+    licences.parent.mkdir(parents=True)
+    licences.write_text("Ours")
+    earlier_threads = set(threading.enumerate())
+    packages.add_packages(folder.parent, wait=False)
+    assert "still preparing" in (folder / "missing.txt").read_text()
+    (background,) = set(threading.enumerate()) - earlier_threads
+    released.set()
+    background.join()
+    assert [path.suffix for path in folder.iterdir()] == [".whl"] * 6
+    assert re.match(r"(?s)Ours.*NumPy Developers", licences.read_text("utf-8"))

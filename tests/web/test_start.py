@@ -61,7 +61,7 @@ def test_from_disk_or_unbuilt_it_says_what_to_do(visitor):
 
 def test_without_bytecode_the_site_is_slower_but_works(visitor, monkeypatch, tmp_path, capsys):
     building = sys.modules[assemble.__module__]
-    run = building._run
+    run = building.run
 
     def refuse_to_compile(program, script, *arguments):
         if script.name == "compile.mjs":
@@ -69,7 +69,7 @@ def test_without_bytecode_the_site_is_slower_but_works(visitor, monkeypatch, tmp
         run(program, script, *arguments)
 
     monkeypatch.setattr(building, "CACHE", tmp_path)
-    monkeypatch.setattr(building, "_run", refuse_to_compile)
+    monkeypatch.setattr(building, "run", refuse_to_compile)
     with serving(assemble()) as server:
         app = visitor(server.url, service_workers="block").open()
         app.paste(LARGER)

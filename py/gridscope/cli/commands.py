@@ -24,7 +24,7 @@ def serve(options: Namespace) -> int:
         text = terminal.read_text(options.file)
         with terminal.located(options.file):
             fragment = links.encode(links.Link(text, read(text).puzzle.opening_part, 0))
-    folder = site()
+    folder = site(wait_for_packages=False)
     try:
         server = Server(folder, options.port, fragment)
     except OSError as error:

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
+from .packages import keeps_its_state
+
 
 @contextmanager
 def restored_afterwards() -> Iterator[None]:
     """Put back the loaded modules and whatever was set on them, and the process's settings."""
     modules, depth, environment = dict(sys.modules), sys.getrecursionlimit(), dict(os.environ)
-    namespaces = [vars(module) for module in modules.values() if type(module) is ModuleType]
+    restorable = (module for name, module in modules.items() if not keeps_its_state(name))
+    namespaces = [vars(module) for module in restorable if type(module) is ModuleType]
     saved = [(namespace, dict(namespace)) for namespace in namespaces]
     sys.path, sys.meta_path = list(sys.path), list(sys.meta_path)
     sys.path_importer_cache = dict(sys.path_importer_cache)

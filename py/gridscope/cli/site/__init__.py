@@ -4,7 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-from .assemble import CHECKOUT, BuildError, assemble
+from .assemble import assemble
+from .checkout import CHECKOUT, BuildError
+from .packages import add_packages
 
 __all__ = ["BuildError", "publish", "site"]
 
@@ -12,13 +14,15 @@ PACKAGED = Path(__file__).parent / "built"
 _RECORD = ".gridscope-files.json"
 
 
-def site() -> Path:
-    """A folder that holds the whole site."""
+def site(wait_for_packages: bool = True) -> Path:
+    """A folder that holds the whole site, or will once the packages for users' code are ready."""
     if PACKAGED.is_dir():
         return PACKAGED
     if not (CHECKOUT / "package-lock.json").is_file():
         raise BuildError("This installation has no page. Install Gridscope again from a wheel.")
-    return assemble()
+    folder = assemble()
+    add_packages(folder, wait_for_packages)
+    return folder
 
 
 def publish(source: Path, target: Path) -> None:

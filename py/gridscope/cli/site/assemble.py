@@ -1,23 +1,20 @@
 """Puts the site together from a checkout and its npm packages.
 
 index.html  service-worker.js     the only names that every deployment shares
+packages-<hash of their pins>/    what users' code can import, added afterwards
 static-<hash of its contents>/    everything else
 """
 
-import hashlib
 import json
 import re
 import shutil
-import subprocess
 import sys
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[2]
-CHECKOUT = PACKAGE.parents[1]
-MODULES = CHECKOUT / "node_modules"
-CACHE = CHECKOUT / ".cache"
+from .checkout import CACHE, CHECKOUT, MODULES, PACKAGE, BuildError, digest, files_in, run
+from .packages import wheels
 
 _HERE = Path(__file__).parent
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -43,15 +40,11 @@ _FETCHED_AT_START = (
 )
 
 
-class BuildError(Exception):
-    """The site cannot be built, for a reason that the user can act on."""
-
-
 def assemble() -> Path:
     """The site for the checkout as it stands, built only if something changed."""
     top = [CHECKOUT / name for name in ("index.html", "pyscript.toml", "package-lock.json")]
-    sources = [*top, *_files(CHECKOUT / "static"), *_files(PACKAGE)]
-    site = CACHE / f"site-{_digest(sources)}"
+    sources = [*top, *files_in(CHECKOUT / "static"), *files_in(PACKAGE)]
+    site = CACHE / f"site-{digest(sources)}"
     if not site.is_dir():
         install_packages()
         for old in CACHE.glob("site-*"):
@@ -64,9 +57,9 @@ def assemble() -> Path:
 
 
 def install_packages() -> None:
-    stamp = MODULES / f".installed-{_digest([CHECKOUT / 'package-lock.json'])}"
+    stamp = MODULES / f".installed-{digest([CHECKOUT / 'package-lock.json'])}"
     if not stamp.exists():
-        _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         stamp.touch()
 
 
@@ -80,13 +73,14 @@ def _gather(static: Path) -> None:
     lock = json.loads((MODULES / "pyodide/pyodide-lock.json").read_text("utf-8"))
     _write(static / "pyodide/pyodide-lock.json", json.dumps(lock | {"packages": {}}))
     with zipfile.ZipFile(static / "gridscope.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in _files(PACKAGE):
+        for path in files_in(PACKAGE):
             if path.suffix == ".py" and not path.is_relative_to(_HERE.parent):
                 name = path.relative_to(PACKAGE.parent).as_posix()
                 archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-    _run("node", _HERE / "bundle.mjs", static)
+    shutil.copy(static / "gridscope.zip", static / "worker.zip")
+    run("node", _HERE / "bundle.mjs", static)
     try:
-        _run("node", _HERE / "compile.mjs", static, CACHE)
+        run("node", _HERE / "compile.mjs", static, CACHE)
     except BuildError as error:
         cause = str(error).splitlines()[-1]
         print(f"No bytecode, so the page will start more slowly ({cause})", file=sys.stderr)
@@ -96,18 +90,20 @@ def _seal(site: Path) -> None:
     """Name the static folder after its contents, and tell the files that need to know."""
     static = site / "static"
     page = (CHECKOUT / "index.html").read_text("utf-8")
-    folder = f"static-{_digest([CHECKOUT / 'index.html', *_files(static)])}"
+    packages = wheels.folder_name()
+    _inform(static / "packages.js", folder=packages, names=wheels.import_names())
+    folder = f"static-{digest([CHECKOUT / 'index.html', *files_in(static)])}"
     page = page.replace('"pyscript.toml"', '"static/pyscript.toml"')
     _write(site / "index.html", page.replace('"static/', f'"{folder}/'))
     config = static / "pyscript.toml"
     _write(config, config.read_text("utf-8").replace('"static/', f'"{folder}/'))
 
     worker = (static / "service-worker.js").rename(site / "service-worker.js")
-    files = [path.relative_to(static).as_posix() for path in _files(static)]
+    files = [path.relative_to(static).as_posix() for path in files_in(static)]
     modules = [name for name in files if re.fullmatch(r"pyscript/.*|pyodide/.*\.mjs", name)]
     sizes = {name: (static / name).stat().st_size for name in _FETCHED_AT_START}
     _inform(static / "boot.js", sizes=sizes, modules=modules)
-    _inform(worker, folder=folder, files=files)
+    _inform(worker, folder=folder, files=files, packages=packages)
     static.rename(site / folder)
 
 
@@ -126,24 +122,3 @@ def _copy(source: Path, patterns: Iterable[str], target: Path) -> None:
     for pattern in patterns:
         for path in source.glob(pattern):
             shutil.copyfile(path, target / path.name)
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
-
-
-def _digest(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:12]
-
-
-def _run(program: str, *arguments: str | Path) -> None:
-    if not (executable := shutil.which(program)):
-        raise BuildError(f"Building the page needs {program}. Install Node.js 20 or later.")
-    result = subprocess.run(
-        [executable, *arguments], cwd=CHECKOUT, capture_output=True, encoding="utf-8", check=False
-    )
-    if result.returncode:
-        raise BuildError(f"{program} failed:\n{result.stderr.strip()}")

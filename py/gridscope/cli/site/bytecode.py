@@ -1,7 +1,7 @@
 """Compiles the package and the standard library, and picks out the modules that the page needs.
 
-compile.mjs runs this inside Pyodide. It turns source.zip into app.zip, and writes the library as
-whole.zip (for users' code) and page.zip, unless those are there from an earlier build.
+compile.mjs runs this inside Pyodide. It turns source.zip into app.zip and worker.zip, and writes
+the library as whole.zip (for users' code) and page.zip, unless an earlier build left those.
 """
 
 import ast
@@ -22,6 +22,7 @@ _ALSO_NEEDED = (
     "encodings.utf_8_sig encodings.utf_16_le"
 )
 _WORKER_ONLY = "gridscope/checking/sandbox/"
+_PAGE_ONLY = "gridscope/web/"
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # never checked against a source file
 
 
@@ -61,7 +62,9 @@ def library_imports(sources: Iterable[Entry]) -> set[str]:
 def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
     sources = dict(entries("source.zip"))
-    write("app.zip", compiled(sources.items(), lean=True))
+    package = list(compiled(sources.items(), lean=True))
+    write("app.zip", (entry for entry in package if not entry[0].startswith(_WORKER_ONLY)))
+    write("worker.zip", (entry for entry in package if not entry[0].startswith(_PAGE_ONLY)))
     if not Path("whole.zip").exists():
         write("whole.zip", compiled(entries(library), lean=False))
     on_page = (entry for entry in sources.items() if not entry[0].startswith(_WORKER_ONLY))
