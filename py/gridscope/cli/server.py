@@ -2,9 +2,11 @@
 
 import sys
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 OPEN_PATH = "/open"
 
@@ -46,6 +48,13 @@ class _Handler(SimpleHTTPRequestHandler):
             self.wfile.write(f'<link rel="icon" href="data:,">{refresh}'.encode())
         else:
             super().do_GET()
+
+    def send_head(self) -> BytesIO | BinaryIO | None:
+        try:
+            return super().send_head()
+        except ValueError:  # No file can have this name: it holds half a character, or a NUL.
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
 
     def end_headers(self) -> None:
         # Another program may have this port next, and a kept page would stand in for its own.

@@ -30,6 +30,8 @@ class UsageError(Exception):
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
     if name == "-":
+        if sys.stdin is None:
+            raise UsageError("<stdin>: Standard input is closed. Name a file, or pipe one in.")
         yield sys.stdin.buffer
     else:
         with Path(name).open("rb") as file:
