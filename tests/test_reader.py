@@ -165,7 +165,7 @@ def test_errors_name_the_cause_and_the_place(text, cause, line, column):
     ("data", "cause"),
     [
         (b"\0GITCRYPT\0\xff", "git-crypt"),
-        (ELVES.encode("utf-16"), "UTF-8"),
+        (ELVES.encode("utf-16")[:-1], "UTF-8"),
         (ELVES.encode("utf-16-le"), "UTF-8"),
     ],
     ids=range(3),
@@ -173,6 +173,11 @@ def test_errors_name_the_cause_and_the_place(text, cause, line, column):
 def test_files_that_are_not_text(data, cause):
     with pytest.raises(gridscope.InputError, match=cause):
         read(decode(data))
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding(codec):
+    assert decode(f"\ufeff{ELVES}".encode(codec)) == ELVES
 
 
 def warehouse(height, width, moves):

@@ -51,13 +51,15 @@ def test_a_widened_map_has_only_part_2(app):
 def test_files_chosen_or_dropped(app):
     app.choose("file", "\ufeff" + ELVES.replace("\n", "\r\n"))
     app.expect_answers(25, 4)
+    app.choose("file", LARGER.encode("utf-16"))
+    app.expect_answers(10092, 9021)
     transfer = app.page.evaluate_handle(
         "text => { const t = new DataTransfer(); t.items.add(new File([text], 'x')); return t }",
         SMALL,
     )
     app["board"].dispatch_event("drop", {"dataTransfer": transfer})
     app.expect_answers(2028, 1751)
-    for data, cause in [(b"\xff\xfe#\0", "not UTF-8"), (b"#" * (MAX_TEXT + 1), "limit of 4 MB")]:
+    for data, cause in [(b"\xff#\0", "not UTF-8"), (b"#" * (MAX_TEXT + 1), "limit of 4 MB")]:
         app.choose("file", data)
         expect(app["message"]).to_contain_text(cause)
         app.expect_answers("", "")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .grid import Rect
@@ -47,12 +47,21 @@ class Line(NamedTuple):
         return self.start + len(self.text)
 
 
+class Snippet(NamedTuple):
+    """Some of an input that was found inside a wrapping."""
+
+    text: str
+    start: int  # the offset at which it stood
+
+
 class Paste(NamedTuple):
     """The part of `text` from `start` to `end` is the input; the rest was wrapping."""
 
     text: str
     start: int
     end: int
+    # If `text` was rebuilt: the paste that it came from, and the offset there of each character.
+    source: "tuple[Paste, Sequence[int]] | None" = None
 
     @property
     def body(self) -> str:
@@ -69,12 +78,27 @@ class Paste(NamedTuple):
                 position = self.end
             yield Line(self.text[start:position].rstrip(BLANKS), start, after_gap)
 
+    def rebuilt(self, snippets: Iterable[Snippet]) -> "Paste":
+        """The snippets joined up, with errors that still point to where each stood."""
+        texts, end = [], self.start
+        offsets: list[int] = []
+        for text, start in snippets:
+            texts.append(text)
+            offsets += range(start, end := start + len(text))
+        return Paste("".join(texts), 0, len(offsets), (self, [*offsets, min(end, self.end)]))
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and column in the text as it was pasted."""
+        if self.source:
+            outer, offsets = self.source
+            return outer.place(offsets[offset])
+        return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
+
     def line_number(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return self.place(offset)[0]
 
     def error(self, cause: str, offset: int) -> InputError:
-        column = offset - self.text.rfind("\n", 0, offset)
-        return InputError(cause, self.line_number(offset), column)
+        return InputError(cause, *self.place(offset))
 
     def stray(self, offset: int, expected: str) -> InputError:
         character = self.text[offset]

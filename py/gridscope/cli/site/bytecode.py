@@ -19,7 +19,7 @@ Entry = tuple[str, bytes]
 _ALSO_NEEDED = (
     "asyncio base64 html inspect json pathlib pyodide.ffi pyodide.code traceback linecache "
     "tokenize _colorize _pylong encodings.ascii encodings.cp437 encodings.latin_1 "
-    "encodings.utf_8_sig encodings.utf_16_le"
+    "encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le"
 )
 _WORKER_ONLY = "gridscope/checking/sandbox/"
 _PAGE_ONLY = "gridscope/web/"
