@@ -12,8 +12,10 @@ def test_the_entry_point_for_aocd():
     solve = entry_points(group="adventofcode.user")["gridscope"].load()
     assert solve(year=2024, day=15, data=SMALL.strip()) == (2028, 1751)
     assert solve(year=2022, day=23, data=ELVES) == (25, 4)
-    with pytest.raises(ValueError, match="not for 2020-1"):
+    with pytest.raises(ValueError, match="does not solve 2020-01, only 2022-23"):
         solve(year=2020, day=1, data=ELVES)
+    with pytest.raises(gridscope.InputError, match="no robot"):  # Left to guess, it sees elves.
+        solve(year=2024, day=15, data=ELVES)
 
 
 def test_a_state_is_a_picture_in_a_notebook():

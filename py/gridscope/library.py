@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from .puzzles import PUZZLES
 from .puzzles.grid import Cell, Frame
 from .puzzles.protocol import Puzzle
 from .puzzles.tasks import finish
-from .solved import solving
+from .puzzles.words import listed
+from .reader import read
+from .solved import Solved, solving
 from .timeline import Cursor
 
 
@@ -70,8 +73,10 @@ def solve(text: str) -> Solution:
 
 
 def aocd_solve(year: int, day: int, data: str) -> tuple[int | None, int]:
-    """Both answers, for the runner of advent-of-code-data."""
-    solution = solve(data)
-    if solution.puzzle != f"{year}-{day}":
-        raise ValueError(f"This is an input for {solution.puzzle}, not for {year}-{day}.")
-    return solution.part1, solution.part2
+    """Both answers to that day's puzzle, for the runner of advent-of-code-data."""
+    puzzles = {puzzle.id: puzzle for puzzle in PUZZLES}
+    if (wanted := f"{year}-{day:02}") not in puzzles:
+        raise ValueError(f"Gridscope does not solve {wanted}, only {listed(sorted(puzzles))}.")
+    reading = read(data, puzzles[wanted])
+    solved = Solved(reading, finish(reading.scenario.solve()))
+    return solved.answer(1), solved.outcomes[2].answer
