@@ -85,7 +85,9 @@ def test_diagnose(cli):
     assert (result.returncode, mistake["id"]) == (1, "first-line")
     assert 70 < mistake["step"] < 75
     assert "with the mistake" in cli("diagnose", "input.txt", "--answer", first_line).stdout
-    assert cli("diagnose", "input.txt", "--answer", "1").stdout.count("should be") == 8
+    unknown = cli("diagnose", "input.txt", "--answer", "1").stdout
+    assert unknown.count("should be") == unknown.count("Part 1 should be") == 3
+    assert "gridscope check input.txt --part 1 --" in unknown
     right = cli("diagnose", "input.txt", "--answer", "10092", "--json")
     assert (right.returncode, json.loads(right.stdout)) == (0, {"correct": True, "mistakes": []})
 

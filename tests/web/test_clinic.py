@@ -38,9 +38,11 @@ def test_a_real_wrong_answer_is_named_and_shown(app):
 
 def test_an_unknown_answer_gets_the_pack(app):
     app.paste(LARGER)
-    diagnose(app, 2, "9022")
+    diagnose(app, 2, "12000")
     expect(app["diagnosis"]).to_contain_text("No known mistake")
-    expect(app["diagnosis"].locator("details")).to_have_count(8)
+    expect(app["diagnosis"].locator("details")).to_have_count(9)
+    app["diagnosis"].get_by_text("Go to My code").click()
+    expect(app["run-code"]).to_be_visible()
 
 
 def test_a_log_pasted_or_opened(app):

@@ -7,6 +7,7 @@ from functools import partial
 from ..checking import diagnose as diagnosing
 from ..checking.compare import Comparer
 from ..checking.difference import Difference
+from ..checking.examples import example_pack
 from ..checking.logs import LogError
 from ..encoding import encoding_of
 from ..puzzles.grid import Frame
@@ -21,7 +22,6 @@ def diagnose(options: Namespace) -> int:
     solved = terminal.load(options.file)
     part = chosen_part(solved, options)
     diagnosis = terminal.work(diagnosing.diagnose(solved, part, options.answer))
-    correct = diagnosis.answer == diagnosis.expected
     if options.json:
         mistakes = [
             {
@@ -29,26 +29,33 @@ def diagnose(options: Namespace) -> int:
                 "step": match.departure.step if match.departure else None,
                 "title": match.title(),
                 "example": match.example.text if match.example else None,
+                "part": match.part,
+                "chance": round(match.chance, 4),
             }
             for match in diagnosis.matches
         ]
-        terminal.print_json(correct=correct, mistakes=mistakes)
-        return int(not correct)
+        terminal.print_json(correct=diagnosis.correct, mistakes=mistakes)
+        return int(not diagnosis.correct)
     say(diagnosis.summary())
     for match in diagnosis.matches:
         say(f"{match.mistake.id}: {match.title()}. {match.mistake.explanation}")
+        say(match.weight())
         if match.departure:
             say(f"It first goes wrong at {solved.puzzle.step_name} {match.departure.step:,}.")
-            _side_by_side(solved, part, match.departure, "with the mistake")
+            _side_by_side(solved, match.part, match.departure, "with the mistake")
         if match.example:
             say(f"A small input that exposes it. {match.example.describe()}")
             print(match.example.text)
-    if not correct and not diagnosis.matches:
-        say("Try your program on these inputs, or let `gridscope check` search for one.")
-        for example in terminal.work(diagnosing.example_pack(solved.puzzle)):
+    if diagnosis.in_doubt:
+        file = "FILE" if options.file == "-" else options.file
+        say("Your program can tell more than its answer. Put its command at the end of this:")
+        print(f"    gridscope check {file} --part {part} -- COMMAND", end="\n\n")
+    if diagnosis.needs_pack:
+        say("Or try it on these small inputs. Each exposes one mistake.")
+        for example in terminal.work(example_pack(solved.puzzle, part)):
             say(f"{example.mistake.title}. {example.describe()}")
             print(example.text)
-    return int(not correct)
+    return int(not diagnosis.correct)
 
 
 def compare(options: Namespace) -> int:

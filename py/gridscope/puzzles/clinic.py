@@ -44,6 +44,8 @@ class Mistake(NamedTuple):
 class Clinic(NamedTuple):
     mistakes: tuple[Mistake, ...]
     steps_to_try: Callable[[int, int], int]  # from the user's answer and the true last step
+    # What the answer would be if read off at step 0, 1, 2…; nothing if it is a count of steps.
+    figure_by_step: Callable[[Any, int], Iterator[int]]
     worked_example: str  # the one that programs most often test themselves on
 
     log_aliases: Mapping[str, str]  # other characters that people print for a glyph
@@ -57,6 +59,9 @@ class Clinic(NamedTuple):
 
     shrinkers: tuple[Shrinker, ...]
     size: Callable[[Any], int]
+
+    def mistakes_in(self, part: int) -> list[Mistake]:
+        return [mistake for mistake in self.mistakes if part in mistake.parts]
 
 
 def remembered(texts: Iterator[str]) -> Callable[[], Iterator[str]]:

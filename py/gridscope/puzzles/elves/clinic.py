@@ -8,7 +8,7 @@ from random import Random
 from ..clinic import Clinic, remembered, spans
 from ..grid import Cell, Frame, Rect
 from .engine import ElfEngine
-from .mistakes import MISTAKES
+from .mistakes import MISTAKES, figure_by_step
 from .rules import PART_1_ROUNDS
 from .samples import LARGER_EXAMPLE
 from .scenario import Elves
@@ -118,7 +118,8 @@ def _fresh_handfuls(elves: Elves, part: int) -> Iterator[str]:
 
 CLINIC = Clinic(
     mistakes=MISTAKES,
-    steps_to_try=lambda answer, last_step: min(max(answer + 1, PART_1_ROUNDS), 3 * last_step + 100),
+    steps_to_try=lambda answer, last: min(max(answer, PART_1_ROUNDS) + 1, 3 * last + 100),
+    figure_by_step=figure_by_step,
     worked_example=LARGER_EXAMPLE,
     log_aliases={"█": "#", "E": "#"},
     guarantees="a square, well-filled grid that takes more than ten rounds",

@@ -20,6 +20,7 @@ _ROOM = 8
 
 class Crowd:
     first_order = FIRST_ORDER
+    part_1_rounds = PART_1_ROUNDS
 
     def __init__(self, scenario: Elves, part: int) -> None:
         self.step, self.finished = 0, False
@@ -96,7 +97,7 @@ class Crowd:
         self._elves_by_order = after
         self.step += 1
         last = self.is_last_round(bool(moved))
-        self.finished = self.step == PART_1_ROUNDS if self._part == 1 else last
+        self.finished = self.step == self.part_1_rounds if self._part == 1 else last
 
     def _kinds(self) -> Iterator[tuple[Order, list[Direction], int]]:
         blocked = self.blocked(self.elves)

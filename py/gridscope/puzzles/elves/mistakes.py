@@ -1,12 +1,14 @@
 """Well-known ways to get the elves wrong. Each changes one decision in the plain rules."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from ..clinic import Form, Mistake
 from ..grid import DOWN, LEFT, RIGHT, UP, Direction, Frame, Rect
 from .bitboard import pack
 from .crowd import Crowd
-from .rules import Order, rotated
+from .engine import ElfEngine
+from .rules import PART_1_ROUNDS, Order, rotated
 from .samples import solid
 from .scenario import Elves
 
@@ -107,9 +109,28 @@ class ShortRectangle(Crowd):
         return (rect.height - 1) * (rect.width - 1) - count
 
 
+class ElvesCounted(Crowd):
+    def empty_ground(self, rect: Rect, count: int) -> int:
+        return rect.area
+
+
+class RoundCount(Crowd):
+    def __init__(self, rounds: int, scenario: Elves, part: int) -> None:
+        super().__init__(scenario, part)
+        self.part_1_rounds = rounds
+
+
 class RoundOffByOne(Crowd):
     def last_round(self) -> int:
         return self.step - 1
+
+
+def figure_by_step(scenario: Elves, part: int) -> Iterator[int]:
+    """Part 1's empty ground, until the elves settle. Part 2's answer is itself a step."""
+    engine = ElfEngine(scenario.field)
+    while part == 1 and engine.first_still_round is None:
+        yield engine.bounds().area - engine.count
+        engine.advance(engine.step + 1)
 
 
 _EDGES = {"blocks the way": EdgeBlocks, "stops the step": EdgeStops, "loses the elf": EdgeLoses}
@@ -211,6 +232,27 @@ MISTAKES = (
         (Form("", ShortRectangle),),
         (1,),
         _TINY,
+    ),
+    Mistake(
+        "elves-counted",
+        "The elves are not subtracted from the rectangle",
+        "Only empty ground counts: take the number of elves from the rectangle's area.",
+        (Form("", ElvesCounted),),
+        (1,),
+        _TINY,
+    ),
+    Mistake(
+        "round-count",
+        f"The rectangle is not measured after {PART_1_ROUNDS} rounds",
+        "Check the loop's bounds, that nothing leaves it early, and that each round starts from "
+        "the result of the one before.",
+        (
+            Form("it is the figure after one round", partial(RoundCount, 1)),
+            Form("it is the figure after 9 rounds", partial(RoundCount, 9)),
+            Form("it is the figure after 11 rounds", partial(RoundCount, 11)),
+        ),
+        (1,),
+        ("##..\n.#.#\n.###\n#...\n",),  # Its figure changes in rounds 10 and 11.
     ),
     Mistake(
         "round-off-by-one",

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from ..clinic import Clinic, remembered
-from .mistakes import MISTAKES
+from .mistakes import MISTAKES, figure_by_step
 from .probes import calibration, probes
 from .samples import LARGER_EXAMPLE
 from .scenario import Warehouse
@@ -28,6 +28,7 @@ def _enlarged(small: Warehouse, large: Warehouse) -> str:
 CLINIC = Clinic(
     mistakes=MISTAKES,
     steps_to_try=lambda answer, last_step: last_step,
+    figure_by_step=figure_by_step,
     worked_example=LARGER_EXAMPLE,
     log_aliases={"█": "#", "o": "O"} | dict.fromkeys("<>^v", "@"),
     guarantees="a square map of narrow boxes with an outer wall, and some moves",

@@ -77,6 +77,33 @@ class PartialPushByHalves(PartialPush):
         return in_the_way[:1] == ["#"]
 
 
+class PartialPushByCells(WideFloor):
+    """Recurses on cells and not on boxes, so that a push which fails can tear a box in two."""
+
+    def __init__(self, plan: Frame, right_half_first: str) -> None:
+        super().__init__(plan)
+        self._right_half_first = right_half_first  # on meeting one of these glyphs
+
+    def push_pile(self, first: Cell, direction: Direction) -> bool:
+        waiting = self._halves(ahead(self.robot, direction))
+        while waiting:
+            cell, way_cleared = waiting.pop()
+            target = ahead(cell, direction)
+            if way_cleared or self.at(target) == ".":
+                self.shift([cell], direction)
+            elif self.at(target) == "#":
+                return False
+            else:
+                waiting += [(cell, True), *self._halves(target)]
+        return True
+
+    def _halves(self, met: Cell) -> list[tuple[Cell, bool]]:
+        """A box's two cells, with the one to move first on top."""
+        left = self.box_at(met) or met
+        halves = [(left, False), (ahead(left, RIGHT), False)]
+        return halves if self.at(met) in self._right_half_first else halves[::-1]
+
+
 class WrongOrder(WideFloor):
     def push_pile(self, first: Cell, direction: Direction) -> bool:
         pile = self.pile(first, direction)
@@ -147,10 +174,13 @@ class BoxList(Floor):
                 reached.update(dict.fromkeys(further, count))
             front = reached
         for box, count in paths.items():
-            self._boxes_by_place[self._places[box]].remove(box)
-            self._places[box] = ahead(self._places[box], direction, self.distance(count))
-            self._boxes_by_place[self._places[box]].append(box)
+            self.slide(box, direction, self.distance(count))
         return True
+
+    def slide(self, box: int, direction: Direction, distance: int = 1) -> None:
+        self._boxes_by_place[self._places[box]].remove(box)
+        self._places[box] = ahead(self._places[box], direction, distance)
+        self._boxes_by_place[self._places[box]].append(box)
 
     def _beyond(self, box: int, direction: Direction) -> Iterator[Cell]:
         own = (self._places[box], ahead(self._places[box], RIGHT))
@@ -179,6 +209,54 @@ class MovedTwice(BoxList):
 class WallSkippedInList(BoxList):
     def stops(self, wall_ahead: bool, box_ahead: bool) -> bool:
         return wall_ahead and not box_ahead
+
+
+class WallSkippedAllWays(BoxList):
+    """Even the robot looks for a box before a wall. One recursion tests, and a second moves."""
+
+    def move(self, direction: Direction) -> None:
+        target = ahead(self.robot, direction)
+        first = min(self.covering(target), default=None)
+        if first is None:
+            if self.at(target) != "#":
+                self.robot = target
+        elif self._is_free(first, direction):
+            self._shove(first, direction)
+            self.robot = target
+
+    def _boxes_ahead(self, box: int, direction: Direction) -> list[int]:
+        cells = self._beyond(box, direction)
+        found = sorted({other for cell in cells for other in self.covering(cell)})
+        return found if direction[0] else found[:1]
+
+    def _meets_wall(self, box: int, direction: Direction) -> bool:
+        return any(self.at(cell) == "#" for cell in self._beyond(box, direction))
+
+    def _is_free(self, first: int, direction: Direction) -> bool:
+        front = {first}
+        while front:
+            further = {box: self._boxes_ahead(box, direction) for box in front}
+            if any(not further[box] and self._meets_wall(box, direction) for box in front):
+                return False
+            front = set().union(*further.values())
+        return True
+
+    def _shove(self, first: int, direction: Direction) -> None:
+        """Where another branch has cleared a box's way, the wall does count, and ends the push."""
+        waiting = [(first, False)]
+        while waiting:
+            box, way_cleared = waiting.pop()
+            if not way_cleared and (further := self._boxes_ahead(box, direction)):
+                waiting += [(box, True), *((other, False) for other in reversed(further))]
+            elif way_cleared or not self._meets_wall(box, direction):
+                self.slide(box, direction)
+            else:
+                return
+
+
+class RightHalf(Floor):
+    def boxes(self) -> list[Cell]:
+        return [ahead(box, RIGHT) for box in super().boxes()]
 
 
 class NearestEdge(Floor):

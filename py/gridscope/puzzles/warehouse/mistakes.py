@@ -1,6 +1,6 @@
 """Well-known ways to get the warehouse wrong. Each is the plain rules with one thing changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 
@@ -12,6 +12,7 @@ from .scenario import Warehouse
 
 _MOVES_PER_SLICE = 200
 _SIDES = {"left branch first": (0, 1), "right branch first": (1, 0)}
+_FIRST_CELLS = {"left": "", "right": "[]", "touched": "]", "other": "["}
 
 
 class Program:
@@ -52,6 +53,16 @@ class Program:
         return self._floor.score()
 
 
+def figure_by_step(warehouse: Warehouse, part: int) -> Iterator[int]:
+    """The score before the first move, and after each."""
+    engine = warehouse.start(part)
+    figures = engine.first_figures()
+    yield figures["score"][0]
+    while (start := engine.step) < len(warehouse.moves):
+        engine.advance(len(warehouse.moves), figures)
+        yield from figures["score"][start + 1 :]
+
+
 def _form(name: str, make_floor: Callable[[Frame], Floor]) -> Form:
     return Form(name, partial(Program, make_floor))
 
@@ -69,6 +80,8 @@ _DIAMOND_PUSHED_ON = _input(
     "######## #......# #..O...# #@OO...# #..O...# #......# #......# ########", ">>^^>>vv"
 )
 _BOX_UNDER_WALL = _input("###### #....# #@O..# #.#O.# #....# ######", ">>^>v")
+_BOX_IN_CORNER = _input("##### #...# #...# #.@O# #####", "<")
+_PUSH_ON_SECOND_LINE = _input("###### #....# #..O@# #....# #....# ######", "<\n<")
 _TWO_LINES = _input("####### #.....# #..O..# #.O@O.# #..O..# #.....# #######", "<>\n>")
 
 
@@ -84,6 +97,13 @@ MISTAKES = (
         "branch stays moved. Collect every box first, and move them only if none is blocked.",
         (
             *_mirrored(faulty.PartialPush),
+            *(
+                _form(
+                    f"cell by cell, the {half} half first",
+                    partial(faulty.PartialPushByCells, right_half_first=glyphs),
+                )
+                for half, glyphs in _FIRST_CELLS.items()
+            ),
             *_mirrored(faulty.PartialPushByHalves, ", a half at a time"),
         ),
         (2,),
@@ -106,6 +126,7 @@ MISTAKES = (
         (
             _form("boxes on the grid", faulty.WallSkipped),
             _form("boxes in a list", faulty.WallSkippedInList),
+            _form("in all four directions", faulty.WallSkippedAllWays),
         ),
         (2,),
         (_BOX_UNDER_WALL,),
@@ -140,7 +161,15 @@ MISTAKES = (
             _form("columns", partial(faulty.NearestEdge, rows_too=False)),
         ),
         (2, 1),
-        (_input("##### #...# #...# #.@O# #####", "<"),),
+        (_BOX_IN_CORNER,),
+    ),
+    Mistake(
+        "right-half",
+        "The right half of each box is scored",
+        "A wide box is measured to its left cell, `[`. Scoring `]` adds 1 for every box.",
+        (_form("", faulty.RightHalf),),
+        (2,),
+        (_BOX_IN_CORNER,),
     ),
     Mistake(
         "first-line",
@@ -148,7 +177,7 @@ MISTAKES = (
         "The moves go on over many lines. Join them all.",
         (Form("", partial(Program, Floor, at_break="stop")),),
         (1, 2),
-        (_TWO_LINES,),
+        (_TWO_LINES, _PUSH_ON_SECOND_LINE),
     ),
     Mistake(
         "newline-move",
@@ -164,6 +193,10 @@ MISTAKES = (
             for last in (False, True)
         ),
         (1, 2),
-        (_TWO_LINES, _input("###### #....# #@O..# #....# #....# ######", ">\n<")),
+        (
+            _TWO_LINES,
+            _input("###### #....# #@O..# #....# #....# ######", ">\n<"),
+            _PUSH_ON_SECOND_LINE,
+        ),
     ),
 )

@@ -2,7 +2,8 @@
 
 import re
 
-from ...checking.diagnose import Example, Match, diagnose, example_pack
+from ...checking.diagnose import Match, diagnose
+from ...checking.examples import Example, example_pack
 from ...puzzles.tasks import Task
 from ...solved import Solved
 from .. import dom
@@ -44,32 +45,35 @@ class ByAnswer:
         diagnosis = await self._job.run(diagnose(subject, part, answer))
         children = [dom.make("p", diagnosis.summary())]
         for match in diagnosis.matches:
-            children += await self._job.run(self._match(subject, part, match))
-        wrong = answer != diagnosis.expected
-        if wrong and not diagnosis.matches:
-            advice = "Try your program on these small inputs. Each exposes one mistake."
+            children += await self._job.run(self._match(subject, match))
+        if diagnosis.in_doubt:
+            children.append(dom.make("p", "Your program can tell more than its answer."))
+            children.append(self._evidence.button(_PANEL, "Go to My code", _open_my_code))
+        if diagnosis.needs_pack:
+            advice = "Or try it on these small inputs. Each exposes one mistake."
             children.append(dom.make("p", advice))
-            pack = await self._job.run(example_pack(subject.puzzle))
+            pack = await self._job.run(example_pack(subject.puzzle, part))
             children += [self._example(subject, example, example.mistake.title) for example in pack]
-        dom.by_id(_PANEL).dataset.tone = "wrong" if wrong else "right"
+        dom.by_id(_PANEL).dataset.tone = "right" if diagnosis.correct else "wrong"
         dom.fill(_PANEL, children)
         dom.by_id("answer-form").scrollIntoView(dom.plain({"block": "start"}))
-        if diagnosis.matches and (departure := diagnosis.matches[0].departure):
-            self._evidence.go_to(subject, part, departure)
+        if diagnosis.matches and (best := diagnosis.matches[0]).departure:
+            self._evidence.go_to(subject, best.part, best.departure)
 
-    def _match(self, subject: Solved, part: int, match: Match) -> Task[list[Js]]:
+    def _match(self, subject: Solved, match: Match) -> Task[list[Js]]:
         children = [
             dom.make("h3", match.title(), " ", dom.make("kbd", match.mistake.id)),
             dom.make("p", match.mistake.explanation),
+            dom.make("p", match.weight(), class_="hint"),
         ]
         if match.departure:
             step = f"{subject.puzzle.step_name} {match.departure.step:,}"
             children.append(dom.make("p", f"It first goes wrong at {step}."))
             children += yield from self._evidence.side_by_side(
-                _PANEL, subject, part, match.departure, "With the mistake"
+                _PANEL, subject, match.part, match.departure, "With the mistake"
             )
         else:
-            children.append(dom.make("p", "Every step is right; only the final figure is not."))
+            children.append(dom.make("p", "With this mistake, every step is right."))
         if match.example:
             children.append(self._example(subject, match.example, "A small input that exposes it"))
         return children
@@ -78,3 +82,9 @@ class ByAnswer:
         shown = self._evidence.small_input(_PANEL, subject, example.text, example.part)
         text = dom.make("p", example.describe())
         return dom.make("details", dom.make("summary", title), text, *shown)
+
+
+def _open_my_code() -> None:
+    tab = dom.by_id("code-tab")
+    tab.click()
+    tab.focus()  # The button that had the focus is hidden now.
