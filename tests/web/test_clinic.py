@@ -1,15 +1,24 @@
+import json
+
 from playwright.sync_api import expect
 
 import gridscope
 from gridscope import links
 from gridscope.puzzles.elves.samples import generate
+from gridscope.puzzles.warehouse.samples import generate as generate_warehouse
 from tests.support.inputs import LARGER, SMALL, full_size, named
 from tests.support.solutions import ELF_BUGS, ELVES, READS, WAREHOUSE, WAREHOUSE_BUGS, solution
 
 
-def check(app, code, verdict):
+def write(app, code):
     app["check-tab"].click()
-    app["code"].fill(code)
+    app["code"].click()
+    app.press("ControlOrMeta+a")
+    app.paste_at_caret(code)
+
+
+def check(app, code, verdict):
+    write(app, code)
     app["run-code"].click()
     app.page.wait_for_selector("#verdict[data-verdict]")
     assert app["verdict"].get_attribute("data-verdict") == verdict, app["verdict"].inner_text()
@@ -65,9 +74,56 @@ def test_a_log_pasted_or_opened(app):
 
 def test_right_code_in_every_shape_is_right(app):
     app.paste(LARGER)
-    for read in READS:
+    for read in ("argv", "aocd puzzle", "own loader"):
         check(app, solution(WAREHOUSE, read, "among noise"), "right")
-    expect(app["verdict"]).to_contain_text("It is right on your own input")
+    expect(app["verdict"]).to_contain_text("On your own input, part 1 is right and part 2 is right")
+    expect(app["verdict"]).to_have_attribute("data-tone", "right")
+    app.paste(SMALL)
+    expect(app["verdict"]).to_be_empty()
+
+
+def test_a_first_visit_asks_which_puzzle_and_a_notebook_opens(app):
+    source = solution(ELVES, "fixed path", "bare").replace("print(one)\nprint(two)", "one, two")
+    source = source.replace("two = 0", "assert len(text) < 9\ntwo = 0")  # It keeps the test short.
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": [source]}]})
+    app["check-tab"].click()
+    app.choose("code-file", notebook.encode("utf-16"), "day23.ipynb")
+    expect(app["code"]).to_contain_text("import")
+    app["run-code"].click()
+    app["verdict"].get_by_role("button", name="Elves").click()
+    expect(app["verdict"]).to_have_attribute("data-verdict", "crashed")
+    expect(app["verdict"]).to_contain_text("Elves (2022-23), with the sample")
+    expect(app["verdict"]).to_contain_text("AssertionError")
+
+
+def test_an_opened_file_keeps_its_line_ends_and_a_paste_is_given_the_programs(app):
+    strict = solution(WAREHOUSE, "stdin bytes")
+    app.choose("file", LARGER.replace("\n", "\r\n"))
+    check(app, strict, "crashed")
+    expect(app["verdict"]).to_contain_text("with LF line ends in place of CRLF")
+    app.paste(SMALL)
+    check(app, strict.replace('split("\\n\\n")', 'strip().split("\\r\\n\\r\\n")'), "right")
+    expect(app["verdict"]).to_contain_text("It works only with CRLF")
+
+
+def test_tab_indents_and_escape_leaves_the_editor(app):
+    write(app, "pass")
+    app.press("Tab", "Escape")
+    assert app["code"].inner_text() == "    pass"
+    expect(app["run-code"]).to_be_focused()
+
+
+def test_the_answers_to_ones_own_input_can_be_hidden(app):
+    app["hide-answers"].check()
+    app.expect_solved(generate_warehouse())
+    app.paste(LARGER)
+    app.reload().expect_answers("Hidden", "Hidden")
+    app.go_to(700)
+    diagnose(app, 1, "10000")
+    expect(app["diagnosis"]).to_contain_text("10000 is too low. ")
+    assert "10092" not in app.page.locator("body").text_content()
+    app["hide-answers"].uncheck()
+    app.expect_answers(10092, 9021)
 
 
 def test_wrong_code_gets_a_tiny_input_on_the_board(app):
@@ -77,7 +133,19 @@ def test_wrong_code_gets_a_tiny_input_on_the_board(app):
     tiny = app["counterexample"].inner_text()
     assert len(tiny) < 8 * 9 + 12
     app.expect_answers(gridscope.solve(tiny).part1, gridscope.solve(tiny).part2)
-    check(app, solution(WAREHOUSE), "right")
+    for name in ("editor", "counterexample", "board", "rerun"):
+        expect(app[name]).to_be_in_viewport(ratio=1)
+
+    diagnose(app, 2, str(gridscope.solve(tiny).part2))
+    expect(app["diagnosis"]).to_contain_text("is the right answer to part 2")
+    expect(app["diagnosis"]).to_contain_text("with a small test input")
+
+    app["code-tab"].click()
+    write(app, solution(WAREHOUSE))
+    expect(app["verdict"]).to_have_attribute("data-outdated", "")
+    app["rerun"].click()
+    expect(app["verdict"]).to_contain_text("right on that input")
+    expect(app["verdict"]).to_contain_text("with your pasted input")
     app["my-input"].click()
     expect(app["input"]).to_have_value(text.replace("\r", ""))
 
@@ -86,8 +154,18 @@ def test_wrong_elves_and_correcting_the_numbers(app):
     app.paste(generate(12))
     check(app, solution(ELVES, show="bare", bug=ELF_BUGS["off by one"]), "wrong")
     assert app["counterexample"].inner_text().count("#") <= 8
-    app["picks"].get_by_label("Part 2").select_option("-1")
-    expect(app["verdict"]).to_contain_text("No fault found in part 1")
+    app["picks"].get_by_label("Part 2").select_option("none")
+    expect(app["verdict"]).to_contain_text("Part 1 is right; part 2 was not judged")
+    expect(app["verdict"]).to_have_attribute("data-tone", "open")
+
+
+def test_a_number_chosen_by_hand_holds_for_the_next_check(app):
+    app.paste(LARGER)
+    code = WAREHOUSE.format(read=READS["stdin"], show="print(one)\nprint('Then', two // 2)")
+    check(app, code, "unclear")
+    app["picks"].get_by_label("Part 2").select_option(label="875, in “Then 875”")
+    expect(app["verdict"]).to_have_attribute("data-verdict", "wrong")
+    check(app, code.replace("two // 2", "two // 9"), "wrong")
 
 
 def test_the_whole_library_threads_and_helpers(app):
@@ -124,7 +202,10 @@ def test_a_thread_pool_runs_and_processes_are_sent_to_the_command_line(app):
 def test_runaway_code_is_stopped_and_the_page_works_on(app):
     app.paste(SMALL)
     check(app, "while True: print('#' * 999)", "timeout")
-    check(app, "while True: pass", "timeout")
+    check(app, solution(WAREHOUSE, show="first only") + "while two: two += 1", "timeout")
+    expect(app["verdict"]).to_contain_text("Part 1: right")
+    expect(app["verdict"]).to_contain_text("while two: two += 1")
+    expect(app["counterexample"]).to_have_text(SMALL)
     app["run-code"].click()
     expect(app["code-meter"]).to_contain_text("Small input 1")
     app["code-meter"].get_by_text("Stop").click()
@@ -134,14 +215,14 @@ def test_runaway_code_is_stopped_and_the_page_works_on(app):
 
 
 def test_a_slow_solution_can_be_stopped_on_the_users_input(app):
-    app.paste(full_size("2022-23"))
-    app["check-tab"].click()
-    app["code"].fill(solution(ELVES) + "while len(text) > 4000: pass")
+    app.paste(generate(70))
+    write(app, solution(ELVES).replace("two = 0", "while len(text) > 4000: pass\ntwo = 0"))
     app["run-code"].click()
-    expect(app["code-meter"]).to_contain_text("Running yours")
+    expect(app["code-meter"]).to_contain_text("Running your input")
     app["code-meter"].get_by_text("Stop").click()
-    expect(app["verdict"]).to_have_attribute("data-verdict", "right")
-    expect(app["verdict"]).to_contain_text("Your own input was stopped")
+    expect(app["verdict"]).to_contain_text("Stopped with no fault found so far")
+    expect(app["verdict"]).to_contain_text("Your own input is not judged")
+    expect(app["verdict"]).to_have_attribute("data-tone", "open")
 
 
 def test_code_is_kept_but_never_runs_unasked_or_travels(app):

@@ -64,11 +64,12 @@ class Diagnosis(NamedTuple):
     def needs_pack(self) -> bool:
         return self.in_doubt and not any(match.example for match in self.matches)
 
-    def summary(self) -> str:
+    def summary(self, hide_answer: bool = False) -> str:
         if self.correct:
             return f"{self.answer} is the right answer to part {self.part}."
         way = "high" if self.answer > self.expected else "low"
-        sentences = [f"{self.answer} is too {way} by {abs(self.answer - self.expected):,}."]
+        by = "" if hide_answer else f" by {abs(self.answer - self.expected):,}"
+        sentences = [f"{self.answer} is too {way}{by}."]
         if self.other_part:
             sentences.append(f"It is the right answer to part {self.other_part}.")
         if self.matches:

@@ -36,7 +36,7 @@ def diagnose(options: Namespace) -> int:
         ]
         terminal.print_json(correct=diagnosis.correct, mistakes=mistakes)
         return int(not diagnosis.correct)
-    say(diagnosis.summary())
+    say(diagnosis.summary(options.hide_answers))
     for match in diagnosis.matches:
         say(f"{match.mistake.id}: {match.title()}. {match.mistake.explanation}")
         say(match.weight())

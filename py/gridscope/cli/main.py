@@ -106,9 +106,10 @@ def _parser() -> ArgumentParser:
         help="when asked: the number that answers a part in the output shown, or `none`",
     )
     check.add_argument("--only", metavar="CASE", help="run just this input, and show its output")
-    check.add_argument(
-        "--hide-answers", action="store_true", help="do not show the answers to your own input"
-    )
+    for subparser in (diagnose, check):
+        subparser.add_argument(
+            "--hide-answers", action="store_true", help="do not give away your own input's answers"
+        )
     return parser
 
 

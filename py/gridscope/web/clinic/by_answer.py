@@ -17,8 +17,9 @@ _PANEL = "diagnosis"
 
 class ByAnswer:
     def __init__(self, session: Session, evidence: Evidence) -> None:
-        self._evidence = evidence
+        self._session, self._evidence = session, evidence
         self._job = Job("answer-meter")
+        evidence.drop_with_subject(_PANEL, self._job)
         dom.listen("answer-form", "submit", self._submit)
         dom.listen("answer-panel", "tabshown", lambda _: self._suggest_part(session.part))
 
@@ -42,8 +43,9 @@ class ByAnswer:
             self._job.start(self._diagnose(subject, part, int(digits)))
 
     async def _diagnose(self, subject: Solved, part: int, answer: int) -> None:
+        caption, hide = self._evidence.caption(subject), self._session.hides_answers
         diagnosis = await self._job.run(diagnose(subject, part, answer))
-        children = [dom.make("p", diagnosis.summary())]
+        children = [dom.make("p", diagnosis.summary(hide)), caption]
         for match in diagnosis.matches:
             children += await self._job.run(self._match(subject, match))
         if diagnosis.in_doubt:
@@ -53,7 +55,7 @@ class ByAnswer:
             advice = "Or try it on these small inputs. Each exposes one mistake."
             children.append(dom.make("p", advice))
             pack = await self._job.run(example_pack(subject.puzzle, part))
-            children += [self._example(subject, example, example.mistake.title) for example in pack]
+            children += [self._example(example, example.mistake.title) for example in pack]
         dom.by_id(_PANEL).dataset.tone = "right" if diagnosis.correct else "wrong"
         dom.fill(_PANEL, children)
         dom.by_id("answer-form").scrollIntoView(dom.plain({"block": "start"}))
@@ -75,11 +77,11 @@ class ByAnswer:
         else:
             children.append(dom.make("p", "With this mistake, every step is right."))
         if match.example:
-            children.append(self._example(subject, match.example, "A small input that exposes it"))
+            children.append(self._example(match.example, "A small input that exposes it"))
         return children
 
-    def _example(self, subject: Solved, example: Example, title: str) -> Js:
-        shown = self._evidence.small_input(_PANEL, subject, example.text, example.part)
+    def _example(self, example: Example, title: str) -> Js:
+        shown = self._evidence.small_input(_PANEL, example.text, example.part)
         text = dom.make("p", example.describe())
         return dom.make("details", dom.make("summary", title), text, *shown)
 

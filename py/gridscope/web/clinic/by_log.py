@@ -24,6 +24,7 @@ class ByLog:
     def __init__(self, session: Session, evidence: Evidence) -> None:
         self._session, self._evidence = session, evidence
         self._job = Job("log-meter")
+        evidence.drop_with_subject(_PANEL, self._job)
         self._log: Js = None  # a file or a large paste, which stands in for the box's text
         dom.on_click("compare", self._start)
         dom.listen("log-file", "change", self._take_file)
@@ -62,6 +63,7 @@ class ByLog:
 
     async def _show(self, subject: Solved, part: int, log: Js) -> None:
         self._show_part(part)
+        caption = self._evidence.caption(subject)
         try:
             difference, summary = await self._compare(subject, part, log)
         except (LogError, OSError) as error:
@@ -71,7 +73,7 @@ class ByLog:
                 dom.by_id(_PANEL).dataset.tone = "wrong"
                 dom.write(_PANEL, str(error))
             return
-        children = [dom.make("p", summary)]
+        children = [dom.make("p", summary), caption]
         if difference:
             pair = self._evidence.side_by_side(_PANEL, subject, part, difference, "Yours")
             children += await self._job.run(pair)

@@ -12,7 +12,7 @@ from ...timeline import Cursor
 from .. import dom
 from ..board import Board
 from ..dom import Js
-from ..jobs import spawn
+from ..jobs import Job, spawn
 from ..player import Player
 from ..session import Opening, Session
 from ..signal import Signal
@@ -44,9 +44,14 @@ class Evidence:
         """The input on show or, if that is a small one opened from here, the one before."""
         return self._investigated
 
-    @property
-    def title(self) -> str:
-        return self._session.inputs.shown.title
+    def caption(self, subject: Solved) -> Js:
+        """Names the puzzle and the input on show, for a result that is about them."""
+        puzzle, title = subject.puzzle, self._session.inputs.shown.title
+        return dom.make("p", f"{puzzle.name} ({puzzle.id}), with {title}.", class_="hint")
+
+    def drop_with_subject(self, panel: str, job: Job) -> None:
+        self.subject_changed.connect(job.cancel)
+        self.subject_changed.connect(partial(self.clear, panel))
 
     def _note_input(self) -> None:
         shown = self._session.inputs.shown
@@ -80,7 +85,7 @@ class Evidence:
             self._session.inputs.show(Input(text, "example"), original)
             self._session.open(Opening(part, 0))
 
-    def small_input(self, panel: str, subject: Solved, text: str, part: int) -> list[Js]:
+    def small_input(self, panel: str, text: str, part: int) -> list[Js]:
         show = partial(self.open_small_input, text, part)
         buttons = (
             self.button(panel, "Copy", partial(dom.copy_text, text)),

@@ -22,7 +22,7 @@ class VerdictView:
         self, evidence: Evidence, on_pick: Callable[[], object], on_rerun: Callable[[Trial], object]
     ) -> None:
         self.chosen: dict[int, Choice] = {}  # It holds for later checks too.
-        self._evidence, self._on_pick, self._on_rerun = evidence, on_pick, on_rerun
+        self._evidence, self._on_pick = evidence, on_pick
         self._places: list[Place] = []
         self._panel = dom.by_id(PANEL)
         self._failing_input = dom.by_id("counterexample")
