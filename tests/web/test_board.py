@@ -173,6 +173,9 @@ def test_a_selected_elf_is_followed_over_any_jump(app, slowdown):
         app.go_to(step)
         row, column = path[step - 300]
         expect(app["readout"]).to_have_text(f"row {row}, column {column}: elf")
+    app["part-1"].click()
+    app.expect_step(10)
+    expect(app["readout"]).to_be_empty()
 
 
 def test_zooming_and_jumping_keep_the_action_in_view(app):

@@ -1,6 +1,7 @@
 """Runs a solution in any language: with no shell, in a mirror of its project, under limits."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,6 +17,8 @@ from ..checking.sandbox import guest
 from .mirror import Mirror, Project, absolute
 from .terminal import UsageError
 
+_NOT_INHERITED = ("AOC_SESSION", "CARGO_TARGET_DIR")  # a way to submit; the user's own builds
+_OUR_FRAME = re.compile(r'  File "[^"]*guest.sitecustomize\.py".*\n(?:    .*\n)*')
 _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and say where it was
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
 _LONGEST_BUILD_SECONDS = 600
@@ -164,8 +167,8 @@ class Runner:
         return Execution(ending, numbers, tail, error, advice=self._advice if error else "")
 
     def _unmirrored(self, text: str) -> str:
-        """With the paths that the user knows."""
-        text = text.replace(f"{self._mirror.home}{os.sep}", "")
+        """With the paths that the user knows, and none of ours."""
+        text = _OUR_FRAME.sub("", text).replace(f"{self._mirror.home}{os.sep}", "")
         return text.replace(str(self._mirror.root), "")
 
 
@@ -178,7 +181,7 @@ _PARTLY_MIRRORED = (
 def _environment(scratch: Path, mirror: Mirror, data: Path, file: Path | None) -> dict[str, str]:
     ignored = shutil.ignore_patterns("__*")
     modules = shutil.copytree(Path(guest.__file__).parent, scratch / "guest", ignore=ignored)
-    inherited = {name: value for name, value in os.environ.items() if name != "AOC_SESSION"}
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     python_path = [str(modules), *filter(None, [os.environ.get("PYTHONPATH")])]
     return inherited | {
         "PWD": str(mirror.home),

@@ -99,9 +99,8 @@ class Board:
     def _keep_place(self, part: int, width: int) -> None:
         """Another part may show the same ground stretched."""
         (old_part, old_width), self._part_on_show = self._part_on_show, (part, width)
-        if part != old_part and width != old_width:
+        if part != old_part:
             self.camera = self.camera._replace(column=self.camera.column * width / old_width)
-            self._selection.select(None)
 
     def _resize(self) -> None:
         density, bounds = window.devicePixelRatio, self.canvas.getBoundingClientRect()

@@ -16,6 +16,7 @@ class Selection:
         self.changed = Signal()
         self._session, self._player = session, player
         self._piece: tuple[int, Cell] | None = None  # a step, and where the piece is then
+        self._part = session.part
         self._cursor: Cursor | None = None
         self._tracing: Task[Cell] | None = None
         session.run_changed.connect(self._load)
@@ -30,8 +31,11 @@ class Selection:
         self._show(cell)
 
     def _load(self) -> None:
-        shift, self._cursor = self._session.opening.shift, None
-        self.select(ahead(self.cell, shift) if self.cell and shift is not None else None)
+        """A selection outlasts an edit, which keeps the part and leaves pieces where they are."""
+        (_, step, shift), part, self._cursor = self._session.opening, self._session.part, None
+        same_place = part == self._part and (not self._piece or self._piece[0] == step)
+        self._part = part
+        self.select(ahead(self.cell, shift) if self.cell and shift and same_place else None)
 
     def _show(self, cell: Cell | None) -> None:
         if cell != self.cell:

@@ -280,7 +280,8 @@ def _why_no_answer(check: Investigation) -> str:
     if check.evidence.ignores_input():
         return (
             "It printed the same numbers for every input. Does it read another file, such as an "
-            "example or a piece of your input, or hold its input in its source? It printed:"
+            "example or a piece of your input? Or is the input in its source, or compiled in? Make "
+            "it read the one file, or give the command that builds and runs it. It printed:"
         )
     printed = "It printed:" if check.evidence.mild[0].execution.output.strip() else ""
     return f"Is it a solution to this puzzle, and does it print its answers? {printed}".strip()

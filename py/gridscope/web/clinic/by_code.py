@@ -150,6 +150,6 @@ class ByCode:
                 f"It works only with {LineEnds().changes_to(self._assumed)}, so it was given that."
             )
             result.blocks.append(Block(f"{note} To check your file as it is, open it."))
-        self._view.show(result, final, is_whole=check.complete)
+        self._view.show(result, final or check.is_certain, is_whole=check.complete)
         if (case := result.counterexample) and case is not check.evidence.own:
             self._evidence.open_small_input(case.solved.scenario.text(), result.faulty_part)

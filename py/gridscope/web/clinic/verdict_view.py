@@ -43,7 +43,7 @@ class VerdictView:
         if self._panel.hasAttribute("data-verdict"):
             self._panel.dataset.outdated = ""
 
-    def show(self, result: Verdict, final: bool, is_whole: bool) -> None:
+    def show(self, result: Verdict, stands: bool, is_whole: bool) -> None:
         self.clear()
         parts = [
             dom.make(
@@ -60,10 +60,10 @@ class VerdictView:
         self._case = result.counterexample
         dom.show("rerun", self._case)
         self._offer_picks(result)
-        if final:
+        if stands:
             self._panel.dataset.verdict = result.kind
         dom.by_id("findings").scrollTo(0, 0)
-        dom.bring_into_view("code-meter" if not final else PANEL)
+        dom.bring_into_view(PANEL)
 
     def _elements(self, block: Block) -> list[Js]:
         if not block.is_input:
