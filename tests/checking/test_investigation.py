@@ -345,6 +345,11 @@ def test_each_run_starts_clean():
         assert run(code, "#", {"counter.py": "seen = []"}).output == "False False ['day'] []\n"
 
 
+def test_logging_is_set_up_anew_in_each_run():
+    code = "import logging\nlogging.basicConfig(level=10, format='%(message)s')\nlogging.info(7)"
+    assert [run(code, "#").output for _ in range(2)] == ["7\n", "7\n"]
+
+
 def test_a_notebook_becomes_a_program_that_shows_its_cells_values():
     cells = ["%matplotlib inline\n!ls\nx = 7 % 4", "%time print(x)", "(x,\n x + 1)", "x;"]
     notebook = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]

@@ -4,6 +4,7 @@ Output can run to hundreds of megabytes, so it is digested as it comes and only 
 """
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 KEPT = 12  # numbers from each end under one lead: enough for one that follows ten counted steps
@@ -12,7 +13,7 @@ UNGROUPED = "<ungrouped>"  # the lead for the halves of "101,102", which may be 
 _MOST_LEADS = 2000
 _LONGEST_LINE = 2000
 _TAIL = 3000
-_LONGEST_QUOTE = 120
+_LONGEST_QUOTE, _LONGEST_LEAD, _LONGEST_NUMBER = 120, 80, 30
 _LONGEST_HEADING = 40
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _DIGIT = re.compile(r"[0-9]")
@@ -81,28 +82,11 @@ class Transcript:
         self._read(self._unfinished)
 
     def _read(self, line: str) -> None:
-        line = _COLOUR_CODE.sub("", line).strip()
-        quote = line if len(line) <= _LONGEST_QUOTE else "…" + line[-_LONGEST_QUOTE:]
-        lead, position, label, found = "", 0, "", False
-        for token in _TOKEN.finditer(line):
-            lead += line[position : token.start()]
-            position = token.end()
-            if token["label"]:
-                name = (token["part"] or token["ordinal"] or token["item"]).lower()
-                label = "<2>" if name in _SECOND else "<1>"
-                lead, self._heading = label, ""
-            elif token["number"] and len(token["number"]) < 30:
-                groups = re.split(r"[,_\s]", token["number"])
-                self._file((self._heading + lead)[:80], Number(int("".join(groups)), quote))
-                for group in groups if len(groups) == 2 else ():
-                    self._file(UNGROUPED, Number(int(group), quote))
-                lead, found = lead + "N", True
-        if found:
-            self._heading = ""
-        elif (
-            label and not _DIGIT.search(lead[3:] + line[position:]) and len(line) < _LONGEST_HEADING
-        ):
-            self._heading = label + " "
+        numbers, heading = _parse(line)
+        for lead, number in numbers:
+            self._file(lead if lead.startswith("<") else self._heading + lead, number)
+        if numbers or heading is not None:
+            self._heading = heading or ""
 
     def _file(self, lead: str, number: Number) -> None:
         if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:
@@ -110,3 +94,27 @@ class Transcript:
             numbers.append(number)
             if len(numbers) > 2 * KEPT:
                 del numbers[KEPT]
+
+
+@lru_cache(maxsize=4096)  # Debugging output repeats itself.
+def _parse(line: str) -> tuple[list[tuple[str, Number]], str | None]:
+    """A line's numbers with their leads; and if it has a label, the heading that it makes."""
+    line = _COLOUR_CODE.sub("", line).strip()
+    quote = line if len(line) <= _LONGEST_QUOTE else "…" + line[-_LONGEST_QUOTE:]
+    lead, position, label, numbers = "", 0, "", []
+    for token in _TOKEN.finditer(line):
+        lead += line[position : token.start()]
+        position = token.end()
+        if token["label"]:
+            name = (token["part"] or token["ordinal"] or token["item"]).lower()
+            lead = label = "<2>" if name in _SECOND else "<1>"
+        elif token["number"] and len(token["number"]) < _LONGEST_NUMBER:
+            groups = re.split(r"[,_\s]", token["number"])
+            numbers.append((lead[:_LONGEST_LEAD], Number(int("".join(groups)), quote)))
+            if len(groups) == 2:
+                numbers += [(UNGROUPED, Number(int(group), quote)) for group in groups]
+            lead += "N"
+    if not label:
+        return numbers, None
+    stands_alone = not numbers and not _DIGIT.search(lead[len(label) :] + line[position:])
+    return numbers, f"{label} " if stands_alone and len(line) < _LONGEST_HEADING else ""

@@ -1,5 +1,6 @@
 """Undoes what a program did to the interpreter, so that the next run starts as the first did."""
 
+import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ def restored_afterwards() -> Iterator[None]:
     sys.path, sys.meta_path = list(sys.path), list(sys.meta_path)
     sys.path_importer_cache = dict(sys.path_importer_cache)
     sys.dont_write_bytecode = True
+    handlers, level = logging.root.handlers, logging.root.level
+    logging.root.handlers = []  # Or `basicConfig` would keep the last run's output.
     try:
         yield
     finally:
@@ -30,6 +33,8 @@ def restored_afterwards() -> Iterator[None]:
             del sys.modules[name]
         sys.modules.update(modules)
         sys.setrecursionlimit(depth)
+        logging.root.handlers = handlers
+        logging.root.setLevel(level)
         if os.environ != environment:
             os.environ.clear()
             os.environ.update(environment)

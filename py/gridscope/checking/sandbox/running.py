@@ -27,6 +27,10 @@ _SOLUTION = "solution.py"
 _COMMON = "argparse collections copy dataclasses enum fileinput functools heapq itertools typing"
 _BEYOND_A_BROWSER = re.compile(r"multiprocessing\b|stack switch|support processes")
 _ON_THE_COMMAND_LINE = "gridscope check INPUT -- python solution.py"
+_NARROW_INTEGERS = (
+    "In a browser, numpy's default integers have 32 bits. If your program needs more, use: "
+    + _ON_THE_COMMAND_LINE
+)
 _LONGEST_TRACEBACK = 4000
 _HIGHEST_STATUS = 9  # `exit` with a larger number is a way to print it
 
@@ -140,7 +144,8 @@ class Staging:
             return ("finished", "", "") if is_answer else ("crashed", f"It exited with: {code}", "")
         waits_for_a_key = isinstance(failure, EOFError) and transcript.numbers
         if not failure or isinstance(failure, SystemExit) or waits_for_a_key:
-            return "finished", "", self._advice_on_files()
+            uses_numpy = any("numpy" in source for source in self._program.sources)
+            return "finished", "", self._advice_on_files() or _NARROW_INTEGERS * uses_numpy
         return "crashed", _traceback(failure, home), _advice(failure) or self._advice_on_files()
 
     def _advice_on_files(self) -> str:
