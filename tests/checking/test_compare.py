@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -14,8 +15,13 @@ HOUSE, CROWD = generate(14, 400), generate_elves(16)
 MOVES = "".join(HOUSE.split("\n\n")[1].split())
 
 
+@cache
+def solved(text):
+    return finish(solving(text))
+
+
 def compare(text, log, part=2):
-    comparer = Comparer(finish(solving(text)), part)
+    comparer = Comparer(solved(text), part)
     for start in range(0, len(log), 777):
         if not comparer.done:
             finish(comparer.feed(log[start : start + 777]))
@@ -66,11 +72,17 @@ ANY_PUZZLE = {
     "spaced": each(lambda n, f: "\n".join(map(" ".join, f.split())) + "\n\n"),
     "lists": each(lambda n, f: "\n".join(str(list(row)) for row in f.split()) + "\n\n"),
     "floor as spaces": each(lambda n, f: f"{f}\n\n".replace(".", " ")),
+    "other glyphs": each(lambda n, f: f"{f}\n\n".translate(str.maketrans("#.[]@", "█,()R"))),
+    "row labels": each(
+        lambda n, f: "".join(f"{r:3} {row}\n" for r, row in enumerate(f.split())) + "\n"
+    ),
+    "no gap": each(lambda n, f: f"{f}\n"),
     "every fifth": each(lambda n, f: f"{f}\n\n" * (n % 5 == 0)),
     "some, numbered": each(lambda n, f: f"Round {n}:\n{f}\n" * (n in (3, 4, 17, 35, 50))),
 }
 HOUSE_ONLY = {
-    "no gap": each(lambda n, f: f"{f}\n"),
+    "thin right wall": each(lambda n, f: f"{f}\n\n".replace("#\n", "\n")),
+    "two kinds of floor": each(lambda n, f: f"{f}\n\n".replace(".", " ", 150 - n % 9)),
     "move headers": each(
         lambda n, f: f"{f'Move {MOVES[n - 1]}' if n else 'Initial state'}:\n{f}\n\n"
     ),
@@ -151,3 +163,50 @@ def test_both_parts_in_one_log():
 def test_a_log_that_cannot_be_lined_up_says_why(text, log, cause):
     with pytest.raises(LogError, match=cause):
         compare(text, log)
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_number_printed_at_the_top_of_the_loop(step):
+    log = each(lambda n, f: f"Round {n + 1}\n{f}\n\n")(spoiled(crowd_frames(), step))
+    assert f"It is round {step}," in compare(CROWD, log).summary
+
+
+@pytest.mark.parametrize(("text", "frames"), [(HOUSE, house_frames), (CROWD, crowd_frames)])
+def test_a_last_frame_that_is_cut_short_is_set_aside(text, frames):
+    *whole, last = frames()[:9]
+    found = compare(text, "\n\n".join([*whole, last[: len(last) // 3]]))
+    assert found.difference is None
+    assert "cut short" in found.summary
+
+
+def test_a_lone_frame_is_tried_as_the_last_step():
+    assert first_difference(HOUSE, house_frames()[-1]) is None
+    assert first_difference(HOUSE, spoiled(house_frames(), 9)[-1]) == 400
+
+
+def test_a_sparse_log_gives_the_range():
+    log = each(lambda n, f: f"Round {n}\n{f}\n" * (n % 20 == 0))(spoiled(crowd_frames(), 35))
+    assert "rounds 21 to 40" in compare(CROWD, log).summary
+
+
+def test_a_window_that_elves_leave():
+    def window(elves):
+        rows = ("".join(".#"[(r, c) in elves] for c in range(-1, 17)) for r in range(-1, 17))
+        return "\n".join(rows)
+
+    frames = [window(elves) for elves in islice(reference.elf_states(CROWD), 30)]
+    found = compare(CROWD, "\n\n".join(frames))
+    assert found.difference is None
+    assert "left the window" in found.summary
+    frames = spoiled(frames, 20)
+    difference = compare(CROWD, "\n\n".join(frames)).difference
+    assert (difference.step, difference.theirs.text()) == (20, frames[20])
+
+
+def test_axes_through_the_grid():
+    def with_axes(_, frame):
+        first, *rows = (f"{row[:2]}|{row[2:]}" for row in frame.split())
+        return "\n".join([first, "--+".ljust(len(first), "-"), *rows, "", ""])
+
+    assert first_difference(CROWD, each(with_axes)(crowd_frames())) is None
+    assert first_difference(CROWD, each(with_axes)(spoiled(crowd_frames(), 35))) == 35

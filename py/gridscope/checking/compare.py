@@ -1,26 +1,22 @@
-"""The first wrong frame in a log.
+"""The first wrong frame in a log. Before a frame is blamed, every other account of it is tried."""
 
-Which step a frame stands for is not known, so several schedules are followed at once: the headers'
-numbers as they are, or one off; and one frame a step, from step 0 or 1. Beside them runs the
-loosest reading of all, that the frames are right states in the right order. A frame that breaks
-even that is wrong, and the schedule that held longest says which step it was meant to be.
-"""
-
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import pairwise
+from collections import Counter
 from typing import NamedTuple
 
-from ..puzzles.grid import EMPTY, Frame
+from ..puzzles.grid import Frame
 from ..puzzles.tasks import Progress, Task
-from ..puzzles.words import counted
 from ..solved import Solved
 from .difference import Difference
-from .logs import LogError, LogReader, Printed
-from .truth import Truth
+from .logs import wording
+from .logs.blame import Blame, blame, is_related, without_unread
+from .logs.blocks import Block
+from .logs.drawing import UNREAD, Drawing
+from .logs.following import SLIP, Follower, Suspect
+from .logs.reading import LogReader
+from .logs.truth import Truth, pieces
+from .logs.wording import Unchecked
 
-_ENOUGH = 3  # matching frames, after which a schedule is believed
-_UNRELATED = 0.8  # the share of pieces out of place, beyond which a grid is from another input
+_OTHER_INPUT = 2  # times as many pieces, or as few: no fault gains or loses so many at once
 
 
 class Comparison(NamedTuple):
@@ -28,195 +24,153 @@ class Comparison(NamedTuple):
     summary: str
 
 
-@dataclass
-class Schedule:
-    by_header: bool
-    offset: int
-    matched: int = 0
-    failure: Printed | None = None
-    failed_step: int = 0
-    failed_index: int = 0
-    repeated: bool = False  # whether the frame that broke it is the one before, over again
-
-
 class Comparer:
     """Feed it the log in pieces until it is `done` or the log ends, then ask for its `result`."""
 
     def __init__(self, solved: Solved, part: int) -> None:
-        self.done = False
-        self._solved, self._part, self._truth = solved, part, Truth(solved, part)
-        self._size = None if solved.puzzle.endless_ground else solved.outcomes[part].extent
-        self._reader = LogReader(solved.puzzle, self._size.height if self._size else None)
-        self._schedules = [Schedule(True, 0), Schedule(True, 1), Schedule(True, -1)]
-        self._schedules += [Schedule(False, 0), Schedule(False, 1)]
-        self._count = 0
-        self._skipped = 0
-        self._misfit: Printed | None = None
-        self._steps: list[int] = []  # the last few right frames' steps
-        self._last_key = 0
-        self._wrong: Printed | None = None
+        self._solved, self._part, self._name = solved, part, solved.puzzle.step_name
+        self._truth = Truth(solved, part)
+        self._reader, self._follower = LogReader(self._truth), Follower(self._truth)
+        self._unchecked: Counter[Unchecked] = Counter()
+        self._stray: Block | None = None
+        self._previous: Frame | None = None
+        self._gapless = False  # whether frames on endless ground have been seen to touch
+        self._verdict: Comparison | None = None
+
+    @property
+    def done(self) -> bool:
+        return self._verdict is not None
 
     def feed(self, text: str) -> Task[None]:
-        yield from self._take(self._reader.feed(text))
+        if not self.done:
+            yield from self._take((yield from self._reader.feed(text)), ending=False)
 
     def result(self) -> Task[Comparison]:
         if not self.done:
-            yield from self._take(self._reader.close())
-        if not self._count:
-            raise self._why_nothing_fits()
-        if schedule := self._certain_schedule():
-            assert schedule.failure
-            found = yield from self._truth.difference(schedule.failed_step, schedule.failure.frame)
-            return self._wrong_at(found, schedule.failure, certain=True)
-        if self._wrong:
-            return (yield from self._place(self._wrong))
-        name, last = self._solved.puzzle.step_name, self._truth.last_step
-        summary = (
-            f"No wrong frame among {counted(self._count, 'frame')}, which reach {name} "
-            f"{self._steps[-1]:,} of {last:,}. "
+            yield from self._take((yield from self._reader.close()), ending=True)
+        if self._verdict:
+            return self._verdict
+        if not self._follower.count:
+            raise wording.nothing_fits(self._reader.stray or self._stray, self._solved, self._part)
+        last_step = self._truth.last_step
+        return Comparison(
+            None, wording.all_right(self._follower, self._name, last_step, self._unchecked)
         )
-        if self._skipped:
-            summary += f"{counted(self._skipped, 'grid')} of another size went unchecked. "
-        summary += "If your answer is wrong, look at later steps or at how you work it out."
-        return Comparison(None, summary)
 
-    def _take(self, frames: Iterable[Printed]) -> Task[None]:
-        for printed in frames:
-            if self._size and printed.frame.rect != self._size:
-                self._skipped += 1
-                self._misfit = self._misfit or printed
-                continue
-            if not self._wrong:
-                frame = printed.frame if self._size else printed.frame.cropped()
-                yield from self._follow(printed._replace(frame=frame))
-            self._count += 1
-            # Otherwise the rest is still counted: a frame for every step settles the schedule.
-            self.done = bool(self._certain_schedule(at_end=False))
-            if self.done:
+    def _take(self, blocks: list[Block], ending: bool) -> Task[None]:
+        waiting = blocks[::-1]
+        while waiting and not self.done and (drawing := self._reader.drawing):
+            block = waiting.pop()
+            if self._truth.endless:
+                self._gapless |= bool(waiting) and _touch(block, waiting[-1])
+                block, *rest = yield from self._parted(block, drawing)
+                waiting += rest
+            yield from self._judge(block, drawing, ends_log=ending and not waiting)
+            yield Progress("Frame", self._follower.count)
+
+    def _parted(self, block: Block, drawing: Drawing) -> Task[list[Block]]:
+        """A block's first frame and the rest, where frames of one width have no gap between."""
+        frame, rows = drawing.frame(block), block.rows
+        expected = yield from self._truth.frame(self._follower.next_step())
+        frames = round(pieces(frame) / max(1, pieces(expected)))
+        if frames < 2:
+            return [block]
+        outline = expected.cropped().rect
+        is_cropped = outline.width == frame.rect.width
+        heights = [outline.height] * is_cropped + [len(rows) // frames]
+        parts = [
+            [Block(rows[:at], block.line, block.above), Block(rows[at:], block.line + at)]
+            for at in heights
+            if 0 < at < len(rows)
+        ]
+        for top, rest in parts:
+            for step in self._truth.steps_from(self._follower.next_step())[:2]:
+                difference = yield from self._truth.difference(step, drawing.frame(top))
+                if difference.distance() <= SLIP and is_related(difference):
+                    self._gapless = True
+                    return [top, rest]
+        return parts[0] if parts and self._gapless else [block]
+
+    def _judge(self, block: Block, drawing: Drawing, ends_log: bool) -> Task[None]:
+        follower = self._follower
+        if not drawing.fits(block):
+            is_cut = ends_log and drawing.window and len(block.rows[0]) == drawing.window.width
+            return self._set_aside(block, Unchecked.CUT_SHORT if is_cut else Unchecked.OTHER_SIZE)
+        frame = drawing.frame(block)
+        if why := (yield from self._reason_to_skip(block, frame, ends_log)):
+            return self._set_aside(block, why)
+        if suspect := (yield from follower.take(block, frame)):
+            return (yield from self._accuse(suspect, drawing, ends_log))
+        self._previous = frame
+        if convicted := follower.convicted():
+            self._conclude(convicted, (yield from blame(convicted, self._truth, ends_log=False)))
+        return None
+
+    def _reason_to_skip(self, block: Block, frame: Frame, ends_log: bool) -> Task[Unchecked | None]:
+        """What excuses a frame from the search for its step, which is long when it fails."""
+        truth, follower = self._truth, self._follower
+        at_end = follower.step == truth.last_step
+        if not (at_end or truth.endless) or (yield from follower.is_due(block, frame)):
+            return None
+        if at_end and (yield from truth.first_with(frame, truth.steps_from(0)[:2])) is None:
+            return Unchecked.PAST_THE_END
+        if not truth.endless:
+            return None
+        if self._previous and self._previous.rect == frame.rect:
+            return None
+        if ends_log and self._previous and (yield from self._is_cut_short(frame, self._previous)):
+            return Unchecked.CUT_SHORT
+        for step in (follower.next_step(), truth.steps_from(follower.next_step())[-1]):
+            fewer, more = sorted((pieces(frame), pieces((yield from truth.frame(step)))))
+            if more < _OTHER_INPUT * fewer:
+                return None
+        return Unchecked.OTHER_SIZE
+
+    def _is_cut_short(self, frame: Frame, previous: Frame) -> Task[bool]:
+        """Whether a last frame lacks rows of the one before, or is only a part of a later step."""
+        if pieces(frame) >= pieces(previous):
+            return False
+        if frame.rect.height < previous.rect.height and frame.rect.width >= previous.rect.width:
+            return True
+        steps = self._truth.steps_from(self._follower.next_step())
+        return (yield from self._truth.first_with(frame, steps, fragment=True)) is not None
+
+    def _set_aside(self, block: Block, why: Unchecked) -> None:
+        self._stray = self._stray or block
+        self._unchecked[why] += 1
+
+    def _accuse(self, suspect: Suspect, drawing: Drawing, ends_log: bool) -> Task[None]:
+        truth, block = self._truth, suspect.block
+        difference, certain = yield from blame(suspect, truth, ends_log)
+        if UNREAD.encode() in suspect.frame.cells and not without_unread(difference).distance():
+            drawing.learn(_meanings(block, drawing.new_characters(block), difference))
+            if not (yield from self._follower.take(block, drawing.frame(block))):
                 return
-            yield Progress("Frame", self._count)
-
-    def _follow(self, printed: Printed) -> Task[None]:
-        key, step = self._truth.key(printed.frame), None
-        for schedule in self._schedules:
-            number = printed.number if schedule.by_header else self._count
-            if schedule.failure or number is None:
-                continue
-            due = min(max(number + schedule.offset, 0), self._truth.last_step)
-            if (yield from self._truth.has(due, key)):
-                schedule.matched += 1
-                step = due if step is None else step
-            else:
-                schedule.failure, schedule.failed_step = printed, due
-                schedule.failed_index, schedule.repeated = self._count, key == self._last_key
-        if step is None:
-            step = yield from self._truth.first_with(key, self._steps[-1] if self._steps else 0)
-        for restart in range(min(2, self._truth.last_step + 1)):  # as for a second part
-            if step is None and not self._size and (yield from self._truth.has(restart, key)):
-                step = restart
-        if step is None:
-            self._wrong = printed
+            raise wording.unrelated(block)
+        if suspect.last_right is None and not is_related(difference):
+            raise wording.unrelated(block)
+        searched = truth.steps_from(suspect.last_right or 0)
+        if not certain and searched[-1] < truth.last_step:
+            raise wording.beyond_reach(block, self._name, truth.reach)
+        if doubted := self._follower.doubted():
+            self._conclude(doubted, (yield from blame(doubted, truth, ends_log=False)))
         else:
-            self._steps = [*self._steps[-_ENOUGH:], step]
-        self._last_key = key
+            self._conclude(suspect, Blame(without_unread(difference), certain))
 
-    def _best(self, by_header: bool) -> Schedule | None:
-        """The schedule of a kind that held longest, once all of that kind have broken."""
-        kind = [schedule for schedule in self._schedules if schedule.by_header == by_header]
-        if not all(schedule.failure for schedule in kind):
-            return None
-        # Numbers are taken at their word unless an offset explains clearly more.
-        literal = kind[0]
-        if by_header and (literal.matched or literal.failed_step):
-            return max(kind, key=lambda s: s.matched + 2 * (s is literal))
-        return max(kind, key=lambda s: s.matched)
-
-    def _certain_schedule(self, at_end: bool = True) -> Schedule | None:
-        headers = self._best(by_header=True)
-        if headers and headers.failure:
-            proven = headers.matched >= _ENOUGH
-            if proven or (headers.failure.named and (self._wrong or headers.matched)):
-                return headers if proven or self._steps else None
-        if not (counting := self._best(by_header=False)):
-            return None
-        if at_end and self._count + counting.offset == self._truth.last_step + 1:
-            return counting if self._wrong or counting.matched >= _ENOUGH else None
-        stalled = counting.repeated and counting.failed_index < self._count - 1
-        return counting if stalled and counting.matched > 2 * _ENOUGH else None
-
-    def _place(self, wrong: Printed) -> Task[Comparison]:
-        """Find the step for a wrong frame that no schedule accounts for beyond doubt."""
-        steps, last = self._steps, self._truth.last_step
-        guess, believed = None, False
-        gaps = {later - earlier for earlier, later in pairwise(steps)}
-        counting = self._best(by_header=False)
-        if wrong.is_start and not steps:
-            guess, believed = 0, True
-        elif (
-            wrong.number == 0 and not steps and last
-        ):  # the input, or the first step counted from 0
-            start, first = (
-                (yield from self._truth.difference(0, wrong.frame)),
-                (yield from self._truth.difference(1, wrong.frame)),
-            )
-            guess, believed = min(start, first, key=Difference.distance).step, True
-        elif wrong.named and wrong.number is not None:
-            guess, believed = min(wrong.number, last), True
-        elif counting and counting.failure is wrong:
-            guess, believed = counting.failed_step, counting.matched >= _ENOUGH
-        elif len(gaps) == 1 and len(steps) >= _ENOUGH and min(gaps) > 1:
-            guess, believed = min(steps[-1] + gaps.pop(), last), True
-        guessed = None if guess is None else (yield from self._truth.difference(guess, wrong.frame))
-        if guessed and believed and guessed.distance() <= 12 and steps:
-            return self._wrong_at(guessed, wrong, certain=True)
-        nearest = yield from self._truth.nearest(
-            wrong.frame, min(steps[-1] + 1, last) if steps else 0
-        )
-        if not steps and (not nearest or _unrelated(nearest)):
-            raise LogError(
-                f"The first grid, at line {wrong.line:,}, is like no step of this input. "
-                "Was the log made from another input?"
-            )
-        if guessed and (believed or not nearest):
-            far_off = (
-                nearest and not wrong.named and guessed.distance() > 2 * nearest.distance() + 8
-            )
-            if not far_off:
-                return self._wrong_at(guessed, wrong, certain=believed)
-        nearest = nearest or (yield from self._truth.difference(last, wrong.frame))
-        return self._wrong_at(nearest, wrong, certain=False)
-
-    def _wrong_at(self, difference: Difference, printed: Printed, certain: bool) -> Comparison:
-        step = f"{self._solved.puzzle.step_name} {difference.step:,}"
-        cells = counted(difference.distance(), "cell")
-        summary = f"The first wrong frame is at line {printed.line:,} of the log. "
-        if certain:
-            return Comparison(difference, f"{summary}It is {step}, and differs in {cells}.")
-        summary += (
-            f"The log does not say which step it is. It is most like {step}, from which it differs "
-            f"in {cells}; the fault may lie in any step since the frame before."
-        )
-        return Comparison(difference, summary)
-
-    def _why_nothing_fits(self) -> LogError:
-        if not self._misfit or not self._size:
-            glyphs = " ".join([*self._solved.puzzle.pieces, EMPTY])
-            return LogError(f"There is no grid in this log. Print a row a line, in {glyphs}")
-        rect = self._misfit.frame.rect
-        cause = (
-            f"No grid in this log has the size of part {self._part}, {self._size.height} rows of "
-            f"{self._size.width}. The first, at line {self._misfit.line:,}, has {rect.height} "
-            f"of {rect.width}. "
-        )
-        for part, outcome in self._solved.outcomes.items():
-            if outcome.extent == rect:
-                return LogError(f"{cause}That is the size of part {part}: choose that part.", part)
-        return LogError(f"{cause}Was it made from another input?")
+    def _conclude(self, suspect: Suspect, found: Blame) -> None:
+        summary = wording.wrong(suspect, found, self._follower, self._name, self._unchecked)
+        self._verdict = Comparison(found.difference, summary)
 
 
-def _unrelated(difference: Difference) -> bool:
-    def pieces(frame: Frame) -> int:
-        return len(frame.cells) - frame.cells.count(EMPTY.encode())
+def _touch(block: Block, following: Block) -> bool:
+    return block.line + len(block.rows) == following.line
 
-    counts = pieces(difference.expected), pieces(difference.theirs)
-    return counts[0] != counts[1] and difference.distance() > _UNRELATED * max(counts)
+
+def _meanings(block: Block, characters: str, difference: Difference) -> dict[str, str]:
+    """What new characters mean, from a frame that is right in every other cell."""
+    meanings: dict[str, str] = {}
+    for character, cell in zip(characters, difference.theirs.find(UNREAD), strict=False):
+        glyph = difference.expected.at(cell)
+        if meanings.setdefault(character, glyph) != glyph:
+            raise wording.ambiguous(block, character)
+    return meanings

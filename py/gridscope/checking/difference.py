@@ -1,6 +1,5 @@
-"""Two frames that should be the same: how they lie on each other, and where they differ."""
+"""Two frames that should be the same: where they differ."""
 
-from itertools import product
 from typing import NamedTuple
 
 from ..puzzles.grid import Cell, Frame, Rect
@@ -35,16 +34,6 @@ class Difference(NamedTuple):
         left = min(max(int(column) - width // 2, rect.left), rect.right - width)
         window = Rect(top, left, top + height, left + width)
         return Difference(self.step, self.expected.cut(window), self.theirs.cut(window))
-
-
-def closest_fit(step: int, expected: Frame, theirs: Frame) -> Difference:
-    """For a frame whose position means nothing: the placing with the fewest differences."""
-    rect, height, width = expected.rect, theirs.rect.height, theirs.rect.width
-    tops = dict.fromkeys((rect.top, rect.bottom - height, rect.top - 1, rect.top + 1))
-    lefts = dict.fromkeys((rect.left, rect.right - width, rect.left - 1, rect.left + 1))
-    placings = (Rect(top, left, top + height, left + width) for top, left in product(tops, lefts))
-    fits = (Difference.between(step, expected, theirs._replace(rect=rect)) for rect in placings)
-    return min(fits, key=Difference.distance)
 
 
 def _mismatches(one: Frame, other: Frame) -> bytes:

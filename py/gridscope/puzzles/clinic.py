@@ -1,6 +1,6 @@
 """What a puzzle provides for finding the bugs in other people's solutions."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import tee
 from typing import Any, NamedTuple, Protocol
 
@@ -47,8 +47,6 @@ class Clinic(NamedTuple):
     # What the answer would be if read off at step 0, 1, 2…; nothing if it is a count of steps.
     figure_by_step: Callable[[Any, int], Iterator[int]]
     worked_example: str  # the one that programs most often test themselves on
-
-    log_aliases: Mapping[str, str]  # other characters that people print for a glyph
 
     # Inputs to try a solution on. All are typical: they keep to what real inputs guarantee.
     guarantees: str

@@ -121,7 +121,6 @@ CLINIC = Clinic(
     steps_to_try=lambda answer, last: min(max(answer, PART_1_ROUNDS) + 1, 3 * last + 100),
     figure_by_step=figure_by_step,
     worked_example=LARGER_EXAMPLE,
-    log_aliases={"█": "#", "E": "#"},
     guarantees="a square, well-filled grid that takes more than ten rounds",
     is_typical=_is_typical,
     enlarged=_enlarged,

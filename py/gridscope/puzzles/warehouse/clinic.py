@@ -30,7 +30,6 @@ CLINIC = Clinic(
     steps_to_try=lambda answer, last_step: last_step,
     figure_by_step=figure_by_step,
     worked_example=LARGER_EXAMPLE,
-    log_aliases={"█": "#", "o": "O"} | dict.fromkeys("<>^v", "@"),
     guarantees="a square map of narrow boxes with an outer wall, and some moves",
     is_typical=_is_typical,
     enlarged=_enlarged,
