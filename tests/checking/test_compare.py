@@ -33,8 +33,13 @@ def first_difference(text, log, part=2):
     return difference and difference.step
 
 
-def house_frames(part=2):
+@cache
+def _house_frames(part):
     return [reference.warehouse_text(grid) for grid in reference.warehouse_states(HOUSE, part)]
+
+
+def house_frames(part=2):
+    return list(_house_frames(part))
 
 
 def crowd_frames():
@@ -51,6 +56,11 @@ def spoiled(frames, step):
 
 def each(form, start=0):
     return lambda frames: "".join(form(n, frame) for n, frame in enumerate(frames) if n >= start)
+
+
+def with_stale_robot(frame):
+    start, frame = house_frames()[0].index("@"), frame.replace("@", ".")
+    return frame[:start] + frame[start].replace(".", "@") + frame[start + 1 :]
 
 
 def indented(frame):
@@ -88,6 +98,7 @@ HOUSE_ONLY = {
     ),
     "bare moves": each(lambda n, f: f"{MOVES[n - 1]}\n{f}\n", 1),
     "no robot": each(lambda n, f: f"{f}\n\n".replace("@", ".")),
+    "robot left at the start": each(lambda n, f: f"{with_stale_robot(f)}\n\n"),
     "robot as an arrow": each(lambda n, f: f"{f}\n\n".replace("@", MOVES[n - 1])),
 }
 

@@ -92,7 +92,7 @@ def test_diagnose(cli):
     assert (right.returncode, json.loads(right.stdout)) == (0, {"correct": True, "mistakes": []})
 
 
-def test_compare(cli):
+def test_compare(cli, tmp_path):
     run = gridscope.Run(LARGER)
     frames = [run.state(step).text for step in range(30)]
     result = cli("compare", "input.txt", "-", "--json", stdin="\n\n".join(frames))
@@ -101,7 +101,8 @@ def test_compare(cli):
         frames[step] = frames[step].replace("O", ".", 1)
         result = cli("compare", "input.txt", "-", "--json", stdin="\n\n".join(frames))
         assert (result.returncode, json.loads(result.stdout)["first_difference"]) == (1, step)
-    assert "differences" in cli("compare", "input.txt", "-", stdin="\n\n".join(frames)).stdout
+    (tmp_path / "log").write_text("\n\n".join(frames), "utf-16")
+    assert "differences" in cli("compare", "input.txt", "log").stdout
 
 
 def test_a_busy_port(cli):

@@ -67,7 +67,7 @@ def test_a_log_pasted_or_opened(app):
     app["compare"].click()
     expect(app["comparison"]).to_contain_text("No wrong frame among 4")
     frames[650] = frames[650].replace("[]", "..", 1)
-    app.choose("log-file", ("\n" + "-" * 900 + "\n").join(frames))
+    app.choose("log-file", ("\n" + "-" * 900 + "\n").join(frames).encode("utf-16"))
     expect(app["comparison"].locator("mark")).to_have_text(["[", "]", ".", "."])
     expect(app["frame-text"]).to_have_text(run.state(650).text)
 

@@ -15,6 +15,7 @@ UNREAD = "?"  # stands for a character whose meaning is not known
 
 _EARLY_BLOCKS = 3  # The first may be a banner, or a grid from before the set-up.
 _EARLY_STEPS = 3  # Most logs open with the input, or a step or two after it.
+_STALE_AFTER = 3  # cells that the hero visits while its glyph stays: more than one refused move
 _BORDER = 2  # rows or columns, by which a printed grid may lack a wall or have gained a frame
 
 
@@ -87,6 +88,23 @@ def learn_drawing(lines: Sequence[str], truth: Truth) -> Task[Drawing | None]:
                 best = _Reading(misfit, drawing)
             yield Progress("Learning how the log draws", 0)
     return best.drawing if best else None
+
+
+def drop_stale_hero(drawing: Drawing, lines: Sequence[str], truth: Truth) -> Task[None]:
+    """A program that keeps the hero apart may leave its glyph at the start, where it is ground."""
+    if not (hero := truth.hero):
+        return
+    frames = [
+        drawing.frame(block) for block in drawing.reader(0).feed(lines) if drawing.fits(block)
+    ]
+    start = next((yield from truth.frame(0)).find(hero))
+    if {cell for frame in frames for cell in frame.find(hero)} != {start}:
+        return
+    walk = set()
+    for step in truth.steps_from(0)[: len(frames)]:
+        walk |= set((yield from truth.frame(step)).find(hero))
+    if len(walk) > _STALE_AFTER:
+        drawing.learn({shown: EMPTY for shown, glyph in drawing.glyphs.items() if glyph == hero})
 
 
 def _trials(

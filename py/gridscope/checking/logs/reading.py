@@ -4,7 +4,7 @@ from itertools import chain, pairwise
 
 from ...puzzles.tasks import Task
 from .blocks import PLAIN, Block, BlockReader, Lines, shared_characters
-from .drawing import Drawing, learn_drawing
+from .drawing import Drawing, drop_stale_hero, learn_drawing
 from .truth import Truth
 
 # Half a sample holds some whole frames, even in a window much taller than the run needs.
@@ -39,6 +39,7 @@ class LogReader:
             if not _shapes(sample) <= self._fruitless or not self._lines_dropped:
                 self.drawing = yield from learn_drawing(sample, self._truth)
                 if self.drawing:
+                    yield from drop_stale_hero(self.drawing, sample, self._truth)
                     self._blocks = self.drawing.reader(self._lines_dropped)
                     lines, self._sample = self._sample, []
                     return list(self._blocks.feed(lines))
