@@ -7,8 +7,7 @@ from .puzzles.grid import Cell, Frame
 from .puzzles.protocol import Puzzle
 from .puzzles.tasks import finish
 from .puzzles.words import listed
-from .reader import read
-from .solved import Solved, solving
+from .solved import solving
 from .timeline import Cursor
 
 
@@ -77,6 +76,5 @@ def aocd_solve(year: int, day: int, data: str) -> tuple[int | None, int]:
     puzzles = {puzzle.id: puzzle for puzzle in PUZZLES}
     if (wanted := f"{year}-{day:02}") not in puzzles:
         raise ValueError(f"Gridscope does not solve {wanted}, only {listed(sorted(puzzles))}.")
-    reading = read(data, puzzles[wanted])
-    solved = Solved(reading, finish(reading.scenario.solve()))
+    solved = finish(solving(data, puzzles[wanted]))
     return solved.answer(1), solved.outcomes[2].answer

@@ -1,6 +1,6 @@
 """An input with its answers: what the library, the commands and the page all work on."""
 
-from .puzzles.protocol import Explanation, Moment, Outcome
+from .puzzles.protocol import Explanation, Moment, Outcome, Puzzle
 from .puzzles.tasks import Task
 from .reader import Reading, read
 from .timeline import Timeline
@@ -36,7 +36,8 @@ class Solved:
         return self._timelines[part]
 
 
-def solving(text: str) -> Task[Solved]:
-    reading = read(text)
+def solving(text: str, puzzle: Puzzle | None = None) -> Task[Solved]:
+    """With no puzzle given, it is told from the text."""
+    reading = read(text, puzzle)
     outcomes = yield from reading.scenario.solve()
     return Solved(reading, outcomes)

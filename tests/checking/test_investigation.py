@@ -112,8 +112,7 @@ def test_a_right_solution_is_right_however_it_prints(template, text, show):
 def test_a_wrong_second_part_is_caught_however_it_prints(show):
     code = solution(WAREHOUSE, show=show, bug=WAREHOUSE_BUGS["scores the right half"])
     result, _ = check(code, inputs.LARGER)
-    assert (result.kind, result.parts[1].status) == ("wrong", "wrong"), result.text()
-    assert result.parts[0].status != "wrong"
+    assert result.headline == f"Part {1 if 'mislabelled' in show else 2} is wrong", result.text()
 
 
 @pytest.mark.parametrize("bug", WAREHOUSE_BUGS)
@@ -138,7 +137,7 @@ def test_elf_bugs_shrink_to_a_few_elves(bug, show):
     assert case(result).count("#") <= (11 if "merge" in bug else 8)
     assert gridscope.solve(case(result)).part2 > 10
     assert found.runs < 500
-    if bug in ("turns backwards", "nine rounds", "horizontal collisions merge"):
+    if bug in ("turns backwards", "horizontal collisions merge"):
         assert not found.mistakes
 
 

@@ -117,7 +117,7 @@ class Investigation:
     def _calibrate(self) -> Search[None]:
         evidence = self.evidence
         for text in self._clinic.calibration():
-            solved = yield from within(solving(text))
+            solved = yield from within(solving(text, self.own.puzzle))
             progress = Progress("Small input", len(evidence.mild) + 1)
             evidence.mild.append((yield from self._run(solved, progress)))
             evidence.find_answers()
@@ -144,7 +144,7 @@ class Investigation:
             large = len(text) >= REAL_SIZE  # It would take longer than all the others together.
             if wrong or not workable or self._spent > budget / (1 + large):
                 return
-            solved = yield from within(solving(text))
+            solved = yield from within(solving(text, self.own.puzzle))
             trial = yield from self._run(solved, Progress("Small input", self.runs + 1))
             stopped = trial.execution.ending in ("timeout", "flooded")
             if not stopped or len(text) <= _QUICK_TEXT:
@@ -161,7 +161,7 @@ class Investigation:
         if not own or not faults or evidence.fault(own) or faults[0].kind == "wrong":
             return
         text = self._clinic.enlarged(faults[0].trial.solved.scenario, self.own.scenario)
-        solved = yield from within(solving(text))
+        solved = yield from within(solving(text, self.own.puzzle))
         progress = Progress("Trying the failing input at the real size", 0)
         trial = yield from self._run(solved, progress, self._limit_like(own))
         if not evidence.fault(trial):

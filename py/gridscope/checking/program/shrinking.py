@@ -22,7 +22,8 @@ class Shrinking:
     ) -> None:
         self.smallest = fault
         self._attempt, self._may_go_on = attempt, may_go_on
-        self._clinic = fault.trial.solved.puzzle.clinic()
+        self._puzzle = fault.trial.solved.puzzle
+        self._clinic = self._puzzle.clinic()
         self._tried: set[str] = set()
 
     def steps(self) -> Search[None]:
@@ -46,7 +47,7 @@ class Shrinking:
                 continue
             self._tried.add(text)
             try:
-                solved = yield from within(solving(text))
+                solved = yield from within(solving(text, self._puzzle))
             except InputError:
                 continue  # It cut away something that an input must have.
             smaller = clinic.size(solved.scenario) < clinic.size(scenario)
