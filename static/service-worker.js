@@ -8,6 +8,7 @@ const BUILD = null;
 const home = self.registration.scope;
 const assets = `${home}${BUILD.folder}/`;
 const packages = `${home}${BUILD.packages}/`; // packages.js fills this cache, as they are imported.
+const HOST_IS_DOWN = [502, 503, 504];
 const SIGNATURE = "Gridscope's service worker"; // Every version's text holds these words.
 
 async function store() {
@@ -42,7 +43,7 @@ function openPage(request) {
 // A port on localhost passes from one program to the next.
 async function leaveIfReplaced() {
   const reply = await fetch(location.href, { cache: "no-store", redirect: "manual" }).catch(() => null);
-  if (!reply || (await reply.text()).includes(SIGNATURE)) return;
+  if (!reply || HOST_IS_DOWN.includes(reply.status) || (await reply.text()).includes(SIGNATURE)) return;
   await self.registration.unregister();
   await deleteCaches();
 }

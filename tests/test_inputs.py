@@ -55,7 +55,7 @@ def test_version_1_stays_until_there_is_room_to_move_it():
 
 ACTIONS = st.tuples(
     st.integers(0, 1),
-    st.sampled_from(["paste", "sample", "edit", "undo", "recent"]),
+    st.sampled_from(["paste", "sample", "edit", "paint", "undo", "recent"]),
     st.sampled_from([SMALL, LARGER, ELVES, "#", ""]),
 )
 
@@ -71,8 +71,8 @@ def test_whatever_two_tabs_do_nothing_pasted_is_lost(actions):
             pasted.add(text)
         elif action == "sample":
             tab.show(Input(text, "sample"))
-        elif action == "edit":
-            tab.edit(text, object())
+        elif action in ("edit", "paint"):
+            tab.edit(text, object(), 0 if action == "paint" else None)
             assert tab.shown.text == text
             assert not text or tab.shown.origin == "sample" or text in texts(store)
         elif action == "undo" and tab.can_undo:
@@ -93,6 +93,19 @@ def test_two_tabs_that_edit_one_draft_each_keep_their_own():
     one.edit("##", "typing")
     two.edit("#.", "typing")
     assert sorted(texts(store)) == ["##", "#."]
+
+
+def test_an_edit_on_the_board_spares_a_text_that_was_put_together_in_the_box():
+    store = Store()
+    inputs = Inputs(Recents(store))
+    inputs.bring(Input(MAP, "pasted"))
+    inputs.edit(LARGER, "typing")
+    for moves in ("<", "<<"):
+        inputs.edit(f"{MAP}\n\n{moves}", object(), step=0)
+    assert texts(store) == [f"{MAP}\n\n<<", LARGER, MAP]
+    for _ in range(2):
+        inputs.undo()
+    assert (inputs.shown.text, texts(store)) == (LARGER, [LARGER, MAP])
 
 
 CROWD = generate(70)

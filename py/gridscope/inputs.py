@@ -21,6 +21,7 @@ class Undo(NamedTuple):
     step: int | None  # the step that was on show
     shift: Cell  # how far the edit moved the cells
     gesture: object
+    copied: bool  # whether the edit made a new draft
 
 
 class Inputs:
@@ -51,31 +52,37 @@ class Inputs:
     def edit(
         self, text: str, gesture: object, step: int | None = None, shift: Cell = (0, 0)
     ) -> None:
-        """Change the text on show. Edits in a row by one gesture are undone together."""
-        if self._undos and (last := self._undos[-1]).gesture == gesture:
+        """Change the text on show: on the board if at a `step`. One gesture is undone as one."""
+        # One key on the board can cut most of a text, so it spares a typed draft too.
+        first_on_board = step is not None and all(undo.step is None for undo in self._undos)
+        copies = first_on_board or not self.shown.is_draft
+        if not copies and self._undos and (last := self._undos[-1]).gesture == gesture:
             self._undos[-1] = last._replace(shift=ahead(last.shift, shift))
         else:
-            self._undos.append(Undo(self.shown, step, shift, gesture))
+            self._undos.append(Undo(self.shown, step, shift, gesture, copies))
         if len(self._undos) > 2 and len(self._undos) * len(text) > _MOST_UNDO_TEXT:
             del self._undos[1]  # The first stays: it leads back to the original.
-        if not self.shown.is_draft:
-            self.original, self.shown = self.shown, Input("", "edited", self.shown.title)
+        if copies:
+            name = self.shown.name if self.shown.origin == "edited" else self.shown.title
+            self.original, self.shown = self.shown, Input("", "edited", name)
         self._rewrite(text)
 
     def undo(self) -> Undo:
         last = self._undos.pop()
-        if last.before.is_draft:
-            self.shown = self.shown if self.shown.is_draft else last.before
-            self._rewrite(last.before.text)
-        else:
+        if last.copied:
             self._drop_draft()
             self.shown, self.original = last.before, None
+        else:
+            self.shown = self.shown if self.shown.is_draft else last.before
+            self._rewrite(last.before.text)
         return last
 
     def _rewrite(self, text: str) -> None:
-        if not text or (self.original and text == self.original.text):
+        # An original that is a draft must not come back on show: the next edit would change it.
+        original = self.original if self.original and not self.original.is_draft else None
+        if not text or (original and text == original.text):
             self._drop_draft()
-            self.shown = self.original if text and self.original else BLANK
+            self.shown = original if text and original else BLANK
         else:
             # If another tab has changed or deleted this draft, the edit starts a new one.
             key = self.shown.key if self.recents.is_current(self.shown) else ""

@@ -26,7 +26,7 @@ from tests.support.solutions import (
     solution,
 )
 
-SMALL_CROWD = generate_elves(14)
+SMALL_CROWD, OWN = generate_elves(14), generate(seed=1)
 
 
 def run(code, text, helpers=None):
@@ -42,7 +42,8 @@ def check(code, text, helpers=None, own_first=False, **options):
     setup = sandbox.rehearse(program)
 
     def execute(request):
-        return sandbox.run(program, setup, request.data.decode(), request.most_output)
+        text = request.data.decode()
+        return sandbox.run(program, setup, text, request.most_output, request.answers)
 
     found = Investigation(solved, text.encode(), **options)
     search, execution = found.steps(), None
@@ -193,6 +194,28 @@ def test_counting_on_a_real_input_is_not_wrong(template, text, assumption, own_f
     assert (result.kind, statuses(result)) == ("right", ["right", "right"]), result.text()
 
 
+def test_progress_numbers_on_a_long_run_do_not_displace_the_answers():
+    show = "for answer in one, two: print(*range(0, len(moves), 1000), answer, sep='\\n')"
+    assert statuses(check(showing(WAREHOUSE, show), generate())[0]) == ["right", "right"]
+
+
+def test_a_crash_on_the_users_input_alone_is_reported():
+    result, _ = check(showing(WAREHOUSE, "print(one)\nassert text != " + repr(OWN)), OWN)
+    assert (result.kind, statuses(result)) == ("crashed", ["right", "not judged"])
+    assert "AssertionError" in result.text()
+
+
+def test_a_slow_program_that_asserts_its_own_answer_has_not_crashed():
+    show = f"print(one)\nassert one == {gridscope.solve(OWN).part1}\nraise KeyboardInterrupt"
+    assert check(showing(WAREHOUSE, show), OWN)[0].kind == "timeout"
+
+
+def test_line_ends_are_not_blamed_for_a_fault_that_they_do_not_cure():
+    code = solution(WAREHOUSE).replace('moves.replace("\\n", "")', 'moves.replace("\\n", "<<>")')
+    result, found = check(code, inputs.LARGER)
+    assert (result.kind, found.cure) == ("wrong", None)
+
+
 def test_a_crash_that_has_nothing_to_do_with_size_is_a_fault():
     rare = "assert not moves.startswith('>>^^>>v')\nprint(one, two)"
     result, _ = check(showing(WAREHOUSE, rare), generate())
@@ -234,8 +257,9 @@ def test_a_second_part_that_is_never_right_is_still_judged(show):
     assert check(showing(ELVES, show), SMALL_CROWD)[0].headline == "Part 2 is wrong"
 
 
-def test_where_it_is_unclear_the_user_is_asked_and_can_answer():
-    code = showing(ELVES, 'print(one)\nprint("Then", two // 2)')
+@pytest.mark.parametrize("line", ['"Then", two // 2', '"Then part 2 (all rounds):", 0'])
+def test_where_it_is_unclear_the_user_is_asked_and_can_answer(line):
+    code = showing(ELVES, f"print(one)\nprint({line})")
     result, _ = check(code, SMALL_CROWD)
     assert (result.kind, statuses(result)) == ("unclear", ["right", "not judged"])
     (number,) = (number for number in result.choices.values() if number.line.startswith("Then"))
@@ -279,6 +303,8 @@ def test_the_user_can_choose_the_numbers():
     code = solution(WAREHOUSE, show="bare") + "print(one + 1)"
     assert check(code, inputs.SMALL)[0].kind == "right"
     assert check(code, inputs.SMALL, chosen={1: Place("", -1)})[0].kind == "wrong"
+    # Once part 2's answer has come to stand there, the choice no longer holds.
+    assert check(code, inputs.SMALL, chosen={1: Place("", -2)})[0].kind == "right"
 
 
 def test_only_the_part_asked_for_is_judged():

@@ -101,9 +101,8 @@ def test_aocd_never_submits(project):
 
 
 def test_the_baseline_is_the_users_file_byte_for_byte(project):
-    data = b"\xef\xbb\xbf" + LARGER.encode()
-    (project / FILE).write_bytes(data)
-    _, report = check(project, reading("sys.stdin.buffer.read().decode()"), "-S", "mine.py")
+    (project / FILE).write_text(f"Input\n{LARGER}")
+    _, report = check(project, reading("sys.stdin.read()"), "-S", "mine.py")
     assert report["verdict"] == "wrong"
     assert "nothing but the puzzle's own lines" in report["summary"]
 

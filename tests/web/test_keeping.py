@@ -243,3 +243,8 @@ def test_code_written_in_one_tab_is_not_undone_by_another(app):
         tab["code"].click()
         tab.page.keyboard.type(letter)
     expect(app["code"]).to_have_text("ab")
+    app.choose("code-file", "", "empty.py")
+    expect(app["toast"]).to_have_text("empty.py is empty.")
+    expect(app["code"]).to_have_text("ab")
+    app["forget-code"].click()
+    expect(tabs[1]["code"]).to_contain_text("Paste your")

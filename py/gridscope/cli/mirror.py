@@ -23,7 +23,7 @@ _MOST_ENTRIES, _MOST_IN_A_FOLDER = 3000, 500
 _MOST_BYTES, _LARGEST_FILE = 100_000_000, 20_000_000
 _LEVELS_UP = 2  # how far above the working folder a project is sought, if no repository says
 _REPOSITORY = (".git", ".hg", ".jj")
-_LINKED = "node_modules"  # Too large to copy, and only read.
+LINKED = "node_modules"  # Too large to copy, and only read.
 _MARKS_OF_TOOLS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")  # environments and caches
 _BUILDS = {"target", "build", "_build", "bin", "obj", "out", "__pycache__", "dist-newstyle"}
 
@@ -36,6 +36,7 @@ class Project(NamedTuple):
     files: list[Path]
     links: list[Path]
     inputs: set[Path]  # every path that leads to the user's input, or to a copy of it
+    left_out: list[Path]  # environments and caches
     is_whole: bool
 
 
@@ -49,6 +50,7 @@ def survey(input_file: Path | None, data: bytes, named: Sequence[Path]) -> Proje
     starts = [home, *(path if path.is_dir() else path.parent for path in named)]
     tops = {_top(start) for start in starts}
     folders, files, links = list[Path](), [path for path in named if path.is_file()], list[Path]()
+    left_out = list[Path]()
     waiting, seen, size = deque(dict.fromkeys(starts)), set(starts), 0
     while waiting and len(files) + len(folders) < _MOST_ENTRIES:
         folders.append(folder := waiting.popleft())
@@ -57,9 +59,10 @@ def survey(input_file: Path | None, data: bytes, named: Sequence[Path]) -> Proje
             if length <= _LARGEST_FILE and size + length <= _MOST_BYTES:
                 files.append(path)
                 size += length
-        links += [path for path in inner if path.name == _LINKED]
+        links += [path for path in inner if path.name == LINKED]
         folders += [path for path in inner if path.name in _REPOSITORY]  # Some look for these.
         onward = [path for path in inner if _is_projects(path)] + [folder.parent]
+        left_out += set(inner).difference(onward, links)
         for path in onward[-_MOST_IN_A_FOLDER:]:
             if path not in seen and any(map(path.is_relative_to, tops)):
                 seen.add(path)
@@ -67,7 +70,7 @@ def survey(input_file: Path | None, data: bytes, named: Sequence[Path]) -> Proje
     inputs = {path for path in files if _holds(path, data)}
     inputs |= {input_file, input_file.resolve()} if input_file else set()
     inputs |= {path for name in ("input.txt", "input") if not (path := home / name).is_dir()}
-    return Project(home, folders, [*dict.fromkeys(files)], links, inputs, not waiting)
+    return Project(home, folders, [*dict.fromkeys(files)], links, inputs, left_out, not waiting)
 
 
 def _top(start: Path) -> Path:
@@ -92,7 +95,7 @@ def _listing(folder: Path) -> tuple[list[Path], list[tuple[int, Path]]]:
 
 
 def _is_projects(folder: Path) -> bool:
-    if folder.name in (*_REPOSITORY, _LINKED, "__pycache__"):
+    if folder.name in (*_REPOSITORY, LINKED, "__pycache__"):
         return False
     if folder.name.startswith(".") and folder.parent == Path.home():
         return False

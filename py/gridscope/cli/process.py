@@ -14,11 +14,12 @@ from time import monotonic
 from ..checking.program.transcript import Ending, Execution, Transcript
 from ..checking.program.trials import Request
 from ..checking.sandbox import guest
-from .mirror import Mirror, Project, absolute
+from .mirror import LINKED, Mirror, Project, absolute
 from .terminal import UsageError
 
 _NOT_INHERITED = ("AOC_SESSION", "CARGO_TARGET_DIR")  # a way to submit; the user's own builds
 _OUR_FRAME = re.compile(r'  File "[^"]*guest.sitecustomize\.py".*\n(?:    .*\n)*')
+_STDERR = "stderr: "  # before the leads of its numbers
 _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and say where it was
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
 _LONGEST_BUILD_SECONDS = 600
@@ -46,7 +47,9 @@ class Command:
         self._paths = {
             index: absolute(name)
             for index, word in enumerate(self._words)
-            if (index or is_own) and _exists(name := _value(word))
+            if (index or is_own)
+            and _exists(name := _value(word))
+            and LINKED not in Path(name).parts
         }
 
     @property
@@ -85,7 +88,7 @@ class Runner:
         self._data, self.stdout, self._stderr = (scratch / n for n in ("input.txt", "out", "err"))
         self._words = command.words(self._mirror, self._data)
         self._environment = _environment(scratch, self._mirror, self._data, file)
-        self._advice = "" if project.is_whole else _PARTLY_MIRRORED
+        self._project = project
         self._process: subprocess.Popen[bytes] | None = None
         self._first_run = True
 
@@ -154,17 +157,31 @@ class Runner:
         return "timeout"
 
     def _execution(self, ending: Ending, status: int) -> Execution:
-        output, errors = (_transcribe(path, ending) for path in (self.stdout, self._stderr))
-        if ending == "crashed" and status > 0 and output.numbers and not errors.size:
-            ending = "finished"  # An old `void main` ends with any status.
-        numbers, tail, error = output.numbers, self._unmirrored(output.tail), ""
-        if ending == "finished":
-            numbers |= {f"stderr: {lead}": found for lead, found in errors.numbers.items()}
-        elif ending == "crashed":
-            error = f"{self._unmirrored(errors.tail).strip()}\n{_exit_words(status)}".strip()
-        elif "KeyboardInterrupt" in errors.tail:
-            error = self._unmirrored(errors.tail).rpartition("KeyboardInterrupt")[0]
-        return Execution(ending, numbers, tail, error, advice=self._advice if error else "")
+        out, err = (self._transcribe(path, ending) for path in (self.stdout, self._stderr))
+        result, errors = (
+            out._replace(output=self._unmirrored(out.output)),
+            self._unmirrored(err.output),
+        )
+        ends_with_any_status = status > 0 and out.numbers and not errors  # as an old `void main`
+        if ending == "finished" or (ending == "crashed" and ends_with_any_status):
+            return result._replace(
+                ending="finished",
+                numbers=out.numbers | {_STDERR + lead: n for lead, n in err.numbers.items()},
+                sightings=[*out.sightings, *((n, _STDERR + lead) for n, lead in err.sightings)],
+            )
+        if ending == "crashed":
+            error = f"{errors.strip()}\n{_exit_words(status)}".strip()
+            return result._replace(error=error, advice=_advice(self._project, error))
+        return result._replace(error=errors.rpartition("KeyboardInterrupt")[0])
+
+    def _transcribe(self, path: Path, ending: Ending) -> Execution:
+        transcript = Transcript(self._request.answers)
+        with path.open(encoding="utf-8", errors="replace") as file:
+            while text := file.read(1 << 16):
+                transcript.write(text)
+                if ending == "flooded":
+                    break  # Only a taste of it is shown.
+        return transcript.execution(ending)
 
     def _unmirrored(self, text: str) -> str:
         """With the paths that the user knows, and none of ours."""
@@ -172,10 +189,24 @@ class Runner:
         return text.replace(str(self._mirror.root), "")
 
 
-_PARTLY_MIRRORED = (
-    "The project is large, so only the folders nearest to this one were copied for the check. If "
-    "the program misses a file, run the check from a folder nearer to that file."
-)
+def _advice(project: Project, error: str) -> str:
+    """Where a crash may come of what the mirror lacks."""
+    if lacking := [path.name for path in project.left_out if f"{path.name}{os.sep}" in error]:
+        return (
+            f"The check runs in a copy of your project, without {lacking[0]}. Name the interpreter "
+            "or the built program in the command itself, not in a script."
+        )
+    if "ModuleNotFoundError" in error:
+        return (
+            "The check runs in a copy of your project, where a tool such as poetry does not find "
+            "its environment. If that package is installed, give its own Python's full path."
+        )
+    if not project.is_whole:
+        return (
+            "The project is large, so only the folders nearest to this one were copied for the "
+            "check. If the program misses a file, run the check from a folder nearer to it."
+        )
+    return ""
 
 
 def _environment(scratch: Path, mirror: Mirror, data: Path, file: Path | None) -> dict[str, str]:
@@ -201,14 +232,3 @@ def _exit_words(status: int) -> str:
     if status < 0:
         return f"It was ended by a signal: {signal.strsignal(-status)}."
     return f"It exited with status {status}."
-
-
-def _transcribe(path: Path, ending: Ending) -> Transcript:
-    transcript = Transcript()
-    with path.open(encoding="utf-8", errors="replace") as file:
-        while text := file.read(1 << 16):
-            transcript.write(text)
-            if ending == "flooded":
-                break  # Only a taste of it is shown.
-    transcript.close()
-    return transcript

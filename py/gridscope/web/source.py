@@ -17,6 +17,7 @@ from .text_box import TextBox
 
 SAMPLES = [sample for puzzle in PUZZLES for sample in puzzle.samples]
 
+_BOM = "\ufeff"
 _TYPING = "typing"  # the gesture of every change in the box
 
 
@@ -105,12 +106,13 @@ class Source:
             self._session.abandon()
             try:
                 check_size(file.size)
-                if not (text := decode(await dom.file_bytes(file))).strip():
+                if not (text := decode(data := await dom.file_bytes(file))).strip():
                     raise InputError("This file is empty.")
             except (InputError, OSError) as error:
                 self._session.refuse(f"{file.name}: {error}")
             else:
-                self._inputs.bring(Input(text, "opened", file.name))
+                mark = _BOM if data.startswith(_BOM.encode()) else ""  # It trips many a program.
+                self._inputs.bring(Input(mark + text, "opened", file.name))
                 self._open_brought()
 
     def _pick_sample(self, event: Js) -> None:
@@ -121,7 +123,7 @@ class Source:
 
     def _show_text(self) -> None:
         shown = self._inputs.shown
-        self._box.show(shown.text, inviting=is_welcome(shown))
+        self._box.show(shown.text.removeprefix(_BOM), inviting=is_welcome(shown))
 
     def _settled(self) -> None:
         if not self._box.editing:  # Moving the caret under someone who is typing would be rude.

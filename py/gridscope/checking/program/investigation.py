@@ -55,7 +55,8 @@ class Investigation:
         self._small_seconds, self._own_seconds = seconds or SMALL_SECONDS, seconds or OWN_SECONDS
         # A map that is already widened is no input that a solution expects.
         suitable = len(own.outcomes) == len(own.puzzle.meanings)
-        request = Request(data, self._own_seconds, _OWN_OUTPUT, Progress("Running your input", 0))
+        progress = Progress("Running your input", 0)
+        request = Request(data, self._own_seconds, _OWN_OUTPUT, progress, _answers(own))
         self.own_request = request if suitable else None
 
         self.fault: Fault | None = None  # the one to show, cut down as far as it has been
@@ -93,8 +94,7 @@ class Investigation:
         yield from self._await_own()
         yield from self._try_at_real_size()
         yield from self._pin_down()
-        if not self.fault and not self.evidence.judged:
-            self.cure = yield from self._find_cure(self.evidence.mild[0])
+        self.cure = yield from self._find_cure()
         self.complete = True
 
     def rerun(self, case: Solved, data: bytes) -> Search[None]:
@@ -170,10 +170,10 @@ class Investigation:
     def _pin_down(self) -> Search[None]:
         """Make the most telling fault ready to show, unless the one in hand still stands."""
         faults = self.evidence.faults()
-        if faults and self._cause in faults and self.fault and self.fault.kind == faults[0].kind:
+        if self._cause in faults[:1] or (self._cause in faults and self._cause.kind == "wrong"):
             return
         self.fault = self._cause = cause = next(iter(faults), None)
-        self.confirmed, self.mistakes, self.cure = False, [], None
+        self.confirmed, self.mistakes = False, []
         if not cause:
             return
         self.mistakes = yield from self._explain(cause)
@@ -185,8 +185,6 @@ class Investigation:
             yield from self.confirm()
         if self.fault and self.fault is not cause:
             self.mistakes = yield from self._explain(self.fault)
-        if self.fault and self.fault.kind != "timeout":
-            self.cure = yield from self._find_cure(self.fault.trial)
 
     def confirm(self) -> Search[None]:
         """An input is blamed only if it fails in the same way twice, where that is quick to see."""
@@ -206,8 +204,7 @@ class Investigation:
         if fault.kind == "wrong" and fault.trial is not evidence.own:
             return True
         needs_size = any(mistake.needs_size for mistake in self.mistakes)
-        runs_small = any(trial.execution.ending == "finished" for trial in evidence.mild)
-        return runs_small and not needs_size
+        return evidence.runs_small_inputs and not needs_size
 
     def _shrink(self, cause: Fault) -> Search[None]:
         deadline = self._spent + _SLOW_SECONDS + 3 * cause.trial.execution.seconds
@@ -238,20 +235,29 @@ class Investigation:
             return []
         return [mistake for mistake, _ in (yield from within(mistakes_giving(answers, fault.part)))]
 
-    def _find_cure(self, failing: Trial) -> Search[Cure | None]:
-        before, text = failing.execution, failing.solved.scenario.text()
-        if before.seconds > _RERUN_SECONDS:
+    def _find_cure(self) -> Search[Cure | None]:
+        """It must mend the small input as it was before shrinking, and the user's own as well."""
+        evidence, own, cause = self.evidence, self.evidence.own, self._cause
+        if self.mistakes or (cause.kind == "timeout" if cause else evidence.judged):
             return None
-        tidied = self.line_ends.file(text) != failing.data
-        missing = [
-            a for p in self.evidence.parts if not before.prints(a := failing.solved.answer(p))
-        ]
+        failing = [cause.trial if cause else evidence.mild[0]]
+        failing += [own] if own and own is not failing[0] and evidence.fault(own) else []
+        if any(trial.execution.seconds > _RERUN_SECONDS for trial in failing):
+            return None
+        tidied = self.line_ends.file(failing[0].solved.scenario.text()) != failing[0].data
         for line_ends in [self.line_ends] * tidied + self.line_ends.others():
-            progress = Progress("Trying other line ends", 0)
-            after = yield from self._run(failing.solved, progress, data=line_ends.file(text))
-            if any(map(after.execution.prints, missing)):
+            for trial in failing:
+                if not (yield from self._is_mended(trial, line_ends)):
+                    break
+            else:
                 return Cure(line_ends, tidied)
         return None
+
+    def _is_mended(self, before: Trial, line_ends: LineEnds) -> Search[bool]:
+        solved, progress = before.solved, Progress("Trying other line ends", 0)
+        after = yield from self._run(solved, progress, data=line_ends.file(solved.scenario.text()))
+        answers = map(solved.answer, self.evidence.parts)
+        return any(after.execution.prints(a) and not before.execution.prints(a) for a in answers)
 
     def _limit_like(self, trial: Trial) -> float:
         """Ample time for an input that is no larger than this one."""
@@ -263,8 +269,13 @@ class Investigation:
         data = data or self.line_ends.file(solved.scenario.text())
         small = len(data) < REAL_SIZE
         seconds = seconds or (self._small_seconds if small else self._own_seconds)
-        execution = yield Request(data, seconds, _SMALL_OUTPUT if small else _OWN_OUTPUT, progress)
+        most_output = _SMALL_OUTPUT if small else _OWN_OUTPUT
+        execution = yield Request(data, seconds, most_output, progress, _answers(solved))
         assert execution is not None
         self._spent += execution.seconds
         self.runs += 1
         return Trial(solved, data, execution)
+
+
+def _answers(solved: Solved) -> list[int]:
+    return [outcome.answer for outcome in solved.outcomes.values()]

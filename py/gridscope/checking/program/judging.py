@@ -33,6 +33,10 @@ class Evidence:
     def generated(self) -> list[Trial]:
         return self.mild + self.probes
 
+    @property
+    def runs_small_inputs(self) -> bool:
+        return any(trial.execution.ending == "finished" for trial in self.mild)
+
     def find_answers(self) -> None:
         """The last run counts too: an answer is wrong only if no other place is always right."""
         witnesses = self.generated[:_WITNESSES] + self.generated[_WITNESSES:][-1:]
@@ -62,10 +66,22 @@ class Evidence:
         ungrouped = [number.value for number in execution.numbers.get(UNGROUPED, ())]
         if (printed and printed.value == expected) or expected in ungrouped:
             return "right"
+        if self._has_shifted(trial, part) and execution.prints(expected, place.lead):
+            return "right"
         finished = execution.ending == "finished"
         if printed and (finished or place.position >= 0):  # The end of a broken run is no guide.
             return "wrong"
         return "right" if execution.prints(expected) else "wrong" if finished else "unknown"
+
+    def _has_shifted(self, trial: Trial, part: int) -> bool:
+        """Whether a longer run has put more numbers around a place that small runs have proven."""
+        lead = self.picks[part].place.lead
+
+        def count(run: Trial) -> int:
+            return len(run.execution.numbers.get(lead, ()))
+
+        is_longer = bool(self.mild) and all(count(trial) > count(other) for other in self.mild)
+        return is_longer and self.manages_small_inputs(part)
 
     def passes(self, part: int, trials: Sequence[Trial]) -> int:
         return sum(self.result(trial, part) == "right" for trial in trials)
@@ -99,7 +115,7 @@ class Evidence:
         unreached = [part for part, result in results.items() if result == "unknown"]
         if not (self.own and self.own.execution.ending == "finished"):
             # Until some run ends well, a part that is never printed may lie beyond the crash.
-            ended_well = any(other.execution.ending == "finished" for other in self.mild)
+            ended_well = self.runs_small_inputs and trial is not self.own
             wanted = [p for p in self.parts if self.chosen.get(p, True) is not None]
             unreached += [] if judged and ended_well else [p for p in wanted if p not in judged]
         elif not judged:
@@ -111,4 +127,11 @@ class Evidence:
         """The most telling first: a wrong answer before a crash, and a small input first."""
         trials = self.generated + ([self.own] if self.own else [])
         found = filter(None, map(self.fault, trials))
-        return sorted(found, key=lambda fault: (fault.kind != "wrong", len(fault.trial.data)))
+
+        def rank(fault: Fault) -> tuple[bool, bool, int]:
+            # A crash on every small input may say only that they are small.
+            says_little = fault.kind == "crashed" and not self.runs_small_inputs
+            is_small = fault.trial is not self.own
+            return fault.kind != "wrong", says_little and is_small, len(fault.trial.data)
+
+        return sorted(found, key=rank)

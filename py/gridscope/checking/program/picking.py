@@ -44,6 +44,9 @@ class Place(NamedTuple):
         return int(label[1]) if (label := _LABEL.fullmatch(self.lead)) else None
 
 
+_NOWHERE = Place("\n", 0)  # No lead holds a line break.
+
+
 class Sign(IntEnum):
     """Why a place is taken for a part's answer, weakest first."""
 
@@ -93,6 +96,9 @@ class _Column:
         beyond_chance = self.right_digits(part) >= _DIGITS_BEYOND_CHANCE and usual <= _NEAR
         return beyond_chance or any(len(trial.data) >= REAL_SIZE for trial in hits)
 
+    def follows_any(self) -> bool:
+        return any(map(self.follows, self._trials[0].solved.outcomes))
+
     def is_counter(self) -> bool:
         lead, position = self.place
         counted = 0
@@ -123,8 +129,10 @@ def pick(
     picks: dict[int, Pick] = {}
     taken: list[_Column] = []
     for part, choice in chosen.items():
-        if (place := _chosen_place(choice, trials)) and (column := _Column(place, trials)).cells:
-            picks[part] = Pick(place, Sign.CHOSEN)
+        column = _Column(_chosen_place(choice, trials) or _NOWHERE, trials)
+        # A choice lapses when the program has changed so that another part's answer is there.
+        if column.cells and (column.follows(part) or not column.follows_any()):
+            picks[part] = Pick(column.place, Sign.CHOSEN)
             taken.append(column)
     open_parts = [p for p in parts if p not in picks and chosen.get(p, True) is not None]
     spares = _spares(columns, parts)
@@ -204,7 +212,7 @@ def _spares(columns: Sequence[_Column], parts: Sequence[int]) -> set[tuple[int, 
         for column in columns
         if not column.is_constant
         and column.is_steady()
-        and not any(map(column.follows, column.cells[0][0].solved.outcomes))
+        and not column.follows_any()
         and min(map(column.error, parts)) <= _CONCEIVABLE
         and not column.is_bystander()
         and (column.place.position == -1 or not column.is_counter())
@@ -226,7 +234,8 @@ def _sign(
             return Sign.LABELLED_CONSTANT
         return Sign.CONCEIVABLE if column.is_bystander() else Sign.LABELLED
     if not is_spare or column.error(part) > _CONCEIVABLE:
-        return None
+        named = column.place.lead.startswith(f"<{part}>") and column.is_steady()
+        return Sign.CONCEIVABLE if named and not column.is_bystander() else None
     limit = _NEAR if len(spares) <= len(parts) else _CLOSE
     near = len(column.cells) > 1 and column.error(part) <= limit and not column.is_counter()
     return Sign.NEAR if near else Sign.CONCEIVABLE

@@ -4,6 +4,7 @@ Output can run to hundreds of megabytes, so it is digested as it comes and only 
 """
 
 import re
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -56,13 +57,17 @@ class Execution(NamedTuple):
     error: str = ""  # a traceback, or where it was when it was stopped
     seconds: float = 0
     advice: str = ""  # where the cause may lie in how it was run
+    sightings: Sequence[tuple[int, str]] = ()  # right answers anywhere in it, with their leads
 
-    def prints(self, answer: int | None) -> bool:
-        return any(number.value == answer for found in self.numbers.values() for number in found)
+    def prints(self, answer: int | None, lead: str | None = None) -> bool:
+        """Whether a right answer is in the output, other than as a step that is counted past."""
+        return any(seen == answer and lead in (None, at) for seen, at in self.sightings)
 
 
 class Transcript:
-    def __init__(self) -> None:
+    def __init__(self, answers: Collection[int] = ()) -> None:
+        self._sightings: set[tuple[int, str]] = set()
+        self._answers = answers
         self.numbers: dict[str, list[Number]] = {}
         self.tail = ""
         self.size = 0
@@ -78,8 +83,9 @@ class Transcript:
             if len(line) < _LONGEST_HEADING or _DIGIT.search(line):
                 self._read(line[-_LONGEST_LINE:])
 
-    def close(self) -> None:
+    def execution(self, ending: Ending) -> Execution:
         self._read(self._unfinished)
+        return Execution(ending, self.numbers, self.tail, sightings=sorted(self._sightings))
 
     def _read(self, line: str) -> None:
         numbers, heading = _parse(line)
@@ -91,6 +97,9 @@ class Transcript:
     def _file(self, lead: str, number: Number) -> None:
         if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:
             numbers = self.numbers.setdefault(lead, [])
+            counted = numbers and numbers[-1].value == number.value - 1
+            if number.value in self._answers and not counted:
+                self._sightings.add((number.value, lead))
             numbers.append(number)
             if len(numbers) > 2 * KEPT:
                 del numbers[KEPT]

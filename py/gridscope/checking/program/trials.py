@@ -21,6 +21,7 @@ class Request(NamedTuple):
     seconds: float
     most_output: int
     progress: Progress
+    answers: list[int]  # to look out for, as most of a long output is not kept
 
 
 class AwaitOwn(NamedTuple):

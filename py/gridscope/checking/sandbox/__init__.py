@@ -5,6 +5,7 @@ hostile code, which is the browser's job.
 """
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 
 from .rehearsal import rehearse
@@ -13,11 +14,10 @@ from .running import Program, Setup, run
 __all__ = ["Program", "Setup", "rehearse", "run", "serve"]
 
 
-def serve(program: str, text: str, most_output: int) -> str:
+def serve(program: str, text: str, most_output: int, answers: Iterable[int]) -> str:
     """`run` for the worker, with JSON in and out. With no text, it only rehearses."""
-    return json.dumps(
-        run(*_rehearsed(program), text, most_output) if text else _rehearsed(program)[1]
-    )
+    rehearsed = _rehearsed(program)
+    return json.dumps(run(*rehearsed, text, most_output, list(answers)) if text else "rehearsed")
 
 
 @lru_cache(maxsize=1)

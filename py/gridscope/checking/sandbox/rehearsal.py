@@ -2,6 +2,7 @@
 
 import re
 
+from ..program.transcript import Transcript
 from .running import INPUT, Program, Setup, Staging
 
 _ARGUMENT_LISTS = (
@@ -22,7 +23,7 @@ def rehearse(program: Program) -> Setup:
     if not program.arguments and any(map(_TAKES_ARGUMENTS.search, program.sources)):
         candidates = [Setup(lists) for lists in _ARGUMENT_LISTS]
     for setup in candidates:
-        staging = Staging(program, setup, program.example, _MOST_OUTPUT)
+        staging = Staging(program, setup, program.example, Transcript(), _MOST_OUTPUT)
         execution = staging.run()
         stopped = execution.ending in ("timeout", "flooded")
         answered = staging.files_read and (execution.numbers or execution.ending == "crashed")

@@ -7,7 +7,7 @@ import re
 import sys
 import tempfile
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, chdir, suppress
 from importlib import import_module
 from pathlib import Path
@@ -69,15 +69,19 @@ class _Sink(io.RawIOBase):
         return len(data)
 
 
-def run(program: Program, setup: Setup, text: str, most_output: int) -> Execution:
-    return Staging(program, setup, text, most_output).run()
+def run(
+    program: Program, setup: Setup, text: str, most_output: int, answers: Collection[int] = ()
+) -> Execution:
+    return Staging(program, setup, text, Transcript(answers), most_output).run()
 
 
 class Staging:
-    def __init__(self, program: Program, setup: Setup, text: str, most_output: int) -> None:
+    def __init__(
+        self, program: Program, setup: Setup, text: str, transcript: Transcript, most_output: int
+    ) -> None:
         self.files_read: set[str] = set()  # the names under which it asked for the input
         self._program, self._setup, self._text = program, setup, text
-        self._transcript, self._limit = Transcript(), most_output
+        self._transcript, self._limit = transcript, most_output
 
     def run(self) -> Execution:
         for name in _COMMON.split():
@@ -89,8 +93,7 @@ class Staging:
                 ending, error, advice = self._outcome(self._start(home, arguments), home)
             if ending != "finished":
                 break
-        self._transcript.close()
-        return Execution(ending, self._transcript.numbers, self._transcript.tail, error, 0, advice)
+        return self._transcript.execution(ending)._replace(error=error, advice=advice)
 
     def _start(self, home: Path, arguments: Sequence[str]) -> BaseException | None:
         program = self._program

@@ -32,6 +32,7 @@ class ByCode:
         self._small, self._own = CodeRunner(), CodeRunner()
         self._job = Job("code-meter", self._stopped)
         self._case: tuple[Input, Investigation] | None = None
+        self._program = Program("", {}, (), "")  # as it was when the check began
         self._assumed: LineEnds | None = None  # for a pasted input, whose file we have not seen
         dom.on_click("run-code", self._start)
         evidence.subject_changed.connect(self._drop)
@@ -71,11 +72,16 @@ class ByCode:
             dom.write(PANEL, "First paste your code." if subject else NO_INPUT)
             return
         source, solved = subject
+        self._view.turn_to(solved.puzzle.id)
         check = Investigation(solved, self._file(source, solved), chosen=self._view.chosen)
         search = check.rerun(only.solved, only.data) if only else check.steps()
-        self._case = (source, check)
+        self._case, self._program = (source, check), self._written(solved.puzzle)
         self._evidence.pause()
         self._job.start(self._drive(check, search, with_own=not only))
+
+    def _written(self, puzzle: Puzzle) -> Program:
+        box = self._box
+        return Program(box.code, dict(box.helpers), box.arguments, puzzle.clinic().worked_example)
 
     def _file(self, source: Input, solved: Solved) -> bytes:
         if source.origin == "opened":
@@ -87,8 +93,7 @@ class ByCode:
         self._investigate(case)
 
     async def _drive(self, check: Investigation, search: Search[None], with_own: bool) -> None:
-        box, example = self._box, check.own.puzzle.clinic().worked_example
-        program = Program(box.code, dict(box.helpers), box.arguments, example)
+        program = self._program
 
         async def run_own(request: Request) -> None:
             check.own_finished(await self._own.run(program, request))
@@ -151,5 +156,7 @@ class ByCode:
             )
             result.blocks.append(Block(f"{note} To check your file as it is, open it."))
         self._view.show(result, final or check.is_certain, is_whole=check.complete)
+        if self._written(check.own.puzzle) != self._program:
+            self._view.mark_outdated()
         if (case := result.counterexample) and case is not check.evidence.own:
             self._evidence.open_small_input(case.solved.scenario.text(), result.faulty_part)

@@ -46,7 +46,7 @@ class CodeBox:
     def _load(self) -> None:
         """Also when another tab has saved: a key pressed here would else undo its work."""
         saved = storage.load(_KEY)
-        if saved.get("version") != _VERSION or dom.by_id("code-not-kept").textContent:
+        if saved.get("version", _VERSION) != _VERSION or dom.by_id("code-not-kept").textContent:
             return  # What is here may be the only copy.
         code, helpers = saved.get("code"), saved.get("helpers")
         self._loaded_code = code if isinstance(code, str) else ""
@@ -80,8 +80,10 @@ class CodeBox:
 
     async def _open_code(self, chooser: Js) -> None:
         for file in dom.take_files(chooser)[:1]:
-            if (code := await _read(file)) is not None:
+            if code := await _read(file):
                 self._replace_code(code)
+            elif code is not None:
+                dom.toast(f"{file.name} is empty.")
 
     async def _add_helpers(self, chooser: Js) -> None:
         """Dropped files come here too, and the first into an empty editor is the program."""

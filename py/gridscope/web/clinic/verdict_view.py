@@ -21,8 +21,9 @@ class VerdictView:
     def __init__(
         self, evidence: Evidence, on_pick: Callable[[], object], on_rerun: Callable[[Trial], object]
     ) -> None:
-        self.chosen: dict[int, Choice] = {}  # It holds for later checks too.
+        self.chosen: dict[int, Choice] = {}  # It holds for later checks of the puzzle too.
         self._evidence, self._on_pick = evidence, on_pick
+        self._puzzle_id = ""
         self._places: list[Place] = []
         self._panel = dom.by_id(PANEL)
         self._failing_input = dom.by_id("counterexample")
@@ -40,8 +41,12 @@ class VerdictView:
         dom.show("rerun", False)
 
     def mark_outdated(self) -> None:
-        if self._panel.hasAttribute("data-verdict"):
+        if self._panel.hasAttribute("data-tone"):
             self._panel.dataset.outdated = ""
+
+    def turn_to(self, puzzle_id: str) -> None:
+        if puzzle_id != self._puzzle_id:
+            self._puzzle_id, self.chosen = puzzle_id, {}
 
     def show(self, result: Verdict, stands: bool, is_whole: bool) -> None:
         self.clear()

@@ -53,12 +53,9 @@ class CodeRunner:
         try:
             if program != self._prepared:
                 await self._load_packages(program)
-                await self._ask(program, "", _REHEARSAL_SECONDS, 0)
+                await self._ask(program, request._replace(data=b"", seconds=_REHEARSAL_SECONDS))
                 self._prepared, started = program, perf_counter()
-            text = request.data.decode()
-            ending, numbers, *rest = json.loads(
-                await self._ask(program, text, request.seconds, request.most_output)
-            )
+            ending, numbers, *rest = json.loads(await self._ask(program, request))
             found = {lead: [Number(*n) for n in series] for lead, series in numbers.items()}
             execution = Execution(ending, found, *rest)
         except TimeoutError:
@@ -90,9 +87,10 @@ class CodeRunner:
         except WorkerDiedError as error:
             raise dom.LoadError(str(error)) from error
 
-    async def _ask(self, program: Program, text: str, seconds: float, most_output: int) -> str:
-        job = {"program": json.dumps(program), "text": text, "seconds": seconds}
-        self._worker.postMessage(dom.plain(job | {"mostOutput": most_output}))
+    async def _ask(self, program: Program, request: Request) -> str:
+        data, seconds, most_output, _, answers = request
+        job = {"program": json.dumps(program), "text": data.decode(), "seconds": seconds}
+        self._worker.postMessage(dom.plain(job | {"mostOutput": most_output, "answers": answers}))
         return await asyncio.wait_for(self._next_reply(), seconds + _GRACE_SECONDS)
 
     async def _next_reply(self) -> str:

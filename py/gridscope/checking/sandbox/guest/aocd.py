@@ -11,9 +11,17 @@ data = Path(os.environ["GRIDSCOPE_INPUT"]).read_text("utf-8").rstrip("\n")
 lines = data.splitlines()
 
 
+class _NoExamples(tuple):  # type: ignore[type-arg]
+    """A loop over them does nothing. To ask for one is an error that names its cause."""
+
+    def __getitem__(self, _: object) -> Any:
+        raise LookupError("Gridscope's stand-in for aocd has no examples. Switch that test off.")
+
+
 class Puzzle:
     input_data = data
-    examples = ()
+    examples = _NoExamples()
+    example_data = property(lambda self: self.examples[0])
     answered = answered_a = answered_b = False
     answer_a = property(lambda _: None, lambda _, answer: submit(answer, "a"))
     answer_b = property(lambda _: None, lambda _, answer: submit(answer, "b"))
