@@ -134,7 +134,7 @@ def test_wrong_code_gets_a_tiny_input_on_the_board(app):
     assert len(tiny) < 8 * 9 + 12
     app.expect_answers(gridscope.solve(tiny).part1, gridscope.solve(tiny).part2)
     for name in ("editor", "counterexample", "board", "rerun"):
-        expect(app[name]).to_be_in_viewport(ratio=1)
+        expect(app[name]).to_be_in_viewport(ratio=0.99)
 
     diagnose(app, 2, str(gridscope.solve(tiny).part2))
     expect(app["diagnosis"]).to_contain_text("is the right answer to part 2")

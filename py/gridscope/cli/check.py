@@ -24,7 +24,8 @@ from .process import Command, Runner
 from .terminal import Meter, UsageError, say
 
 _POLL_SECONDS = 0.02
-_JSON_PATIENCE = 15  # seconds that a certain verdict waits for the run on the user's own input
+# JSON cannot report early. These are the seconds that it then waits for the user's own input.
+_PATIENCE_IF_CERTAIN, _PATIENCE_IF_HANGING = 15, 45
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
@@ -114,6 +115,8 @@ def _drive(
                 while investigation.own_is_running and monotonic() < deadline:
                     meter.show(request.progress)
                     poll_own(_POLL_SECONDS)
+                if investigation.own_is_running:
+                    return
 
 
 class _Report:
@@ -124,9 +127,10 @@ class _Report:
 
     def interim(self) -> float:
         """Show a fault before the user's own input is done. Returns how long to wait for that."""
-        if self._options.json:
-            return _JSON_PATIENCE if self._investigation.is_certain else float("inf")
-        if self._investigation.fault:
+        check = self._investigation
+        if self._options.json and (check.is_certain or check.hangs):
+            return _PATIENCE_IF_CERTAIN if check.is_certain else _PATIENCE_IF_HANGING
+        if check.fault and not self._options.json:
             self._print(self._verdict(), waiting=True)
             sys.stdout.flush()
         return float("inf")

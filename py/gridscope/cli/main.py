@@ -96,7 +96,7 @@ def _parser() -> ArgumentParser:
         "--timeout",
         type=_seconds,
         metavar="SECONDS",
-        help=f"for each run; default: {SMALL_SECONDS:g} on a small input, {OWN_SECONDS:g} on yours",
+        help=f"for each run; default: {OWN_SECONDS:g}, or {SMALL_SECONDS:g} on a small input",
     )
     check.add_argument(
         "--pick",

@@ -55,8 +55,7 @@ class Investigation:
         self._small_seconds, self._own_seconds = seconds or SMALL_SECONDS, seconds or OWN_SECONDS
         # A map that is already widened is no input that a solution expects.
         suitable = len(own.outcomes) == len(own.puzzle.meanings)
-        progress = Progress("Running your input", 0)
-        request = Request(data, self._own_seconds, _OWN_OUTPUT, progress, _answers(own))
+        request = self._request(own, data, Progress("Running your input", 0))
         self.own_request = request if suitable else None
 
         self.fault: Fault | None = None  # the one to show, cut down as far as it has been
@@ -80,6 +79,11 @@ class Investigation:
             return self.fault is not None
         wrong = self.fault.kind == "wrong"
         return wrong and bool(self.mistakes or self.evidence.manages_small_inputs(self.fault.part))
+
+    @property
+    def hangs(self) -> bool:
+        """Whether a small input ran out of time, so that the user's own may never end either."""
+        return self.fault is not None and self.fault.kind == "timeout"
 
     def own_finished(self, execution: Execution) -> None:
         assert self.own_request
@@ -267,15 +271,15 @@ class Investigation:
         self, solved: Solved, progress: Progress, seconds: float = 0, data: bytes = b""
     ) -> Search[Trial]:
         data = data or self.line_ends.file(solved.scenario.text())
-        small = len(data) < REAL_SIZE
-        seconds = seconds or (self._small_seconds if small else self._own_seconds)
-        most_output = _SMALL_OUTPUT if small else _OWN_OUTPUT
-        execution = yield Request(data, seconds, most_output, progress, _answers(solved))
+        request = self._request(solved, data, progress)
+        execution = yield request._replace(seconds=seconds or request.seconds)
         assert execution is not None
         self._spent += execution.seconds
         self.runs += 1
         return Trial(solved, data, execution)
 
-
-def _answers(solved: Solved) -> list[int]:
-    return [outcome.answer for outcome in solved.outcomes.values()]
+    def _request(self, solved: Solved, data: bytes, progress: Progress) -> Request:
+        answers = [outcome.answer for outcome in solved.outcomes.values()]
+        if len(data) < REAL_SIZE:
+            return Request(data, self._small_seconds, _SMALL_OUTPUT, progress, answers)
+        return Request(data, self._own_seconds, _OWN_OUTPUT, progress, answers)

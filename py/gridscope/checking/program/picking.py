@@ -109,8 +109,10 @@ class _Column:
 
     def is_bystander(self) -> bool:
         """Whether it is a timing, or some other figure of the input, give or take one."""
+        if not _is_timeless(self.place.lead):
+            return True
         figures = zip(*(_bystanders(trial.solved) for trial, _ in self.cells), strict=False)
-        return not _is_timeless(self.place.lead) or any(
+        return not self.is_constant and any(
             {value - figure for value, figure in zip(self.values, series, strict=True)}
             in ({-1}, {0}, {1})
             for series in figures

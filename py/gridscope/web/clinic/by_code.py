@@ -155,7 +155,7 @@ class ByCode:
                 f"It works only with {LineEnds().changes_to(self._assumed)}, so it was given that."
             )
             result.blocks.append(Block(f"{note} To check your file as it is, open it."))
-        self._view.show(result, final or check.is_certain, is_whole=check.complete)
+        self._view.show(result, final or check.is_certain or check.hangs, is_whole=check.complete)
         if self._written(check.own.puzzle) != self._program:
             self._view.mark_outdated()
         if (case := result.counterexample) and case is not check.evidence.own:
