@@ -210,6 +210,14 @@ def test_a_slow_program_that_asserts_its_own_answer_has_not_crashed():
     assert check(showing(WAREHOUSE, show), OWN)[0].kind == "timeout"
 
 
+def test_a_program_that_is_only_slow_is_credited_with_the_small_inputs():
+    result, _ = check(
+        showing(WAREHOUSE, f"if text == {OWN!r}: raise KeyboardInterrupt\nprint(two)"), OWN
+    )
+    assert (result.kind, statuses(result)) == ("timeout", ["not judged", "right"])
+    assert "No number in the output" in result.parts[0].reason
+
+
 def test_line_ends_are_not_blamed_for_a_fault_that_they_do_not_cure():
     code = solution(WAREHOUSE).replace('moves.replace("\\n", "")', 'moves.replace("\\n", "<<>")')
     result, found = check(code, inputs.LARGER)

@@ -141,6 +141,8 @@ class Investigation:
 
     def _probe(self) -> Search[None]:
         evidence = self.evidence
+        if evidence.mild[-1].execution.ending in ("timeout", "flooded"):
+            return
         for text in self._clinic.probes():
             wrong = any(fault.kind == "wrong" for fault in evidence.faults()[:1])
             workable = any(map(evidence.manages_small_inputs, evidence.judged))
@@ -225,7 +227,9 @@ class Investigation:
 
         shrinking = Shrinking(cause, attempt, may_go_on)
         yield from shrinking.steps()
-        self.fault = shrinking.smallest
+        # A large piece of an input is no more help than the whole.
+        is_small = len(shrinking.smallest.trial.data) < REAL_SIZE
+        self.fault = shrinking.smallest if is_small else cause
 
     def _explain(self, fault: Fault) -> Search[list[Mistake]]:
         """On one small input numbers match by chance, so a mistake must fit many runs."""

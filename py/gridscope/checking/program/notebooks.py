@@ -25,6 +25,6 @@ def _as_python(cell: str) -> str:
     with suppress(SyntaxError, IndexError):  # The run will report that, with its line.
         last, lines = ast.parse(cell).body[-1], cell.split("\n")
         if isinstance(last, ast.Expr) and not last.col_offset and not cell.endswith(";"):
-            lines[last.lineno - 1 :] = [f"display({ast.unparse(last)})"]
+            lines[last.lineno - 1 :] = [f"display(({ast.get_source_segment(cell, last)}))"]
         return "\n".join(lines)
     return cell

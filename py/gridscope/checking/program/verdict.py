@@ -147,7 +147,8 @@ def _part(
             return PartVerdict(part, "wrong", _wrong_on(check, part, trials))
         reason = "It fails small inputs, but might be made for one like yours."
         return PartVerdict(part, "not judged", reason)
-    if (fault and fault.part <= part) and evidence.result(fault.trial, part) == "unknown":
+    only_slow = fault and fault.kind == "timeout" and fault.trial is own
+    if fault and not only_slow and evidence.result(fault.trial, part) == "unknown":
         return PartVerdict(part, "not judged", _why_not_judged(check, part, fault, unclear))
     passes = evidence.passes(part, trials)
     on = [counted(passes, "input" if check.only_case else "generated input")] * bool(passes)
@@ -174,7 +175,11 @@ def _why_not_judged(check: Investigation, part: int, fault: Fault | None, unclea
         return "It was not asked for."
     if evidence.chosen.get(part, True) is None:
         return "You said that it is not printed."
-    if fault and fault.kind != "wrong":
+    if (
+        fault
+        and fault.kind != "wrong"
+        and (part in evidence.judged or not evidence.runs_small_inputs)
+    ):
         return f"The program {'crashed' if fault.kind == 'crashed' else 'was stopped'} before it."
     if evidence.ignores_input():
         return "The output does not depend on the input."
@@ -190,6 +195,8 @@ def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) 
     if show_input and len(data) < REAL_SIZE:
         text = solved.scenario.text()
         blocks.append(Block("This input shows it:", text, is_input=True))
+    elif show_input and fault.trial is not check.evidence.own:
+        blocks.append(Block("A generated input of the real size shows it."))
     if fault.kind != "wrong":
         if execution.output.strip():
             blocks.append(Block("What it printed up to then:", _last_lines(execution.output)))

@@ -109,6 +109,8 @@ class ByCode:
                 if not isinstance(request, AwaitOwn):
                     if not self._small.started:
                         self._job.report(Progress("Starting a Python for your code", 0))
+                        await self._small.start()
+                        self._job.report(request.progress)
                     execution = await self._small.run(program, request)
                 elif own:
                     if check.fault:

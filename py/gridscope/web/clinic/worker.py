@@ -48,7 +48,7 @@ class CodeRunner:
 
     async def run(self, program: Program, request: Request) -> Execution:
         if not self.started:
-            await self._start()
+            await self.start()
         started = perf_counter()
         try:
             if program != self._prepared:
@@ -70,7 +70,7 @@ class CodeRunner:
             self._worker.terminate()
             self._worker = self._prepared = None
 
-    async def _start(self) -> None:
+    async def start(self) -> None:
         self._worker = Worker.new(self._url, dom.plain({"type": "module"}))
         self._worker.onmessage = self._worker.onerror = self._on_event
         try:
