@@ -10,13 +10,16 @@ const folder = new URL(`../${BUILD.folder}/`, import.meta.url).href;
 export async function loadPackages(python, sources, helperNames = []) {
   const packages = python.pyimport("gridscope.checking.sandbox.packages");
   const wanted = packages.imported_by(python.toPy(sources), python.toPy(helperNames), python.toPy(BUILD.names));
-  await Promise.all(packages.not_unpacked(wanted).toJs().map((name) => install(packages, name)));
+  await Promise.all(packages.not_unpacked(wanted).toJs().map((name) => inTurn(name, () => install(packages, name))));
   try {
     packages.load(wanted);
   } catch (error) {
     throw new Error(`A package could not be imported: ${error.message.trim().split("\n").at(-1)}`);
   }
 }
+
+// Two workers start together, and the second is to find the package in the cache.
+const inTurn = (name, work) => (navigator.locks ? navigator.locks.request(folder + name, work) : work());
 
 // The cache is filled here, since the service worker may not be in control yet.
 async function install(packages, name) {

@@ -5,6 +5,7 @@ import gridscope
 from gridscope.puzzles.grid import UP, ahead
 from gridscope.puzzles.tasks import finish
 from gridscope.puzzles.warehouse import samples
+from gridscope.puzzles.warehouse.pushes import LARGE_PILE
 from gridscope.solved import solving
 from gridscope.timeline import Cursor
 from tests.support import inputs, reference, strategies
@@ -35,8 +36,8 @@ def test_every_step_agrees_with_the_reference(text):
         inputs.blocked_pyramid(8, "^^").replace("#.#", "#..", 1),
         # Two separate runs of boxes lean on one box.
         "..........\n....[]....\n...[][]...\n..[]..[]..\n..[][][]..\n...[][]...\n....[]....\n....@.....\n\n^^",
-        # A jam that the robot clears from the side.
-        "..#" + "." * 20 + "\n" + ("..O" + "." * 20 + "\n") * 18 + "..@" + "." * 20 + "\n\n^^<^>v^",
+        # A jam that the robot clears from the side, and then pushes again from the same cell.
+        "..#..\n" + "..O..\n" * (LARGE_PILE + 1) + "..@..\n\n^^<^^><vv>^",
     ],
     ids=range(6),
 )
