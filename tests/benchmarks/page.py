@@ -30,14 +30,14 @@ _SOLVE = """([text, year, day]) => {
     ]);
 }"""
 
-# From the text going into the box to the end of the frame that shows the answers.
+# From the paste event to the end of the frame that shows the answers.
 _PASTE = """async (text) => {
-    const box = document.getElementById("input"), answer = document.getElementById("answer-2");
+    const answer = document.getElementById("answer-2"), clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     await painted();
     const start = performance.now();
-    box.value = text;
-    box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
     await new Promise((done) => {
         const watch = new MutationObserver(() => answer.textContent && done(watch.disconnect()));
         watch.observe(answer, { childList: true });
