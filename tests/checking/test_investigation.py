@@ -294,6 +294,11 @@ def test_other_figures_are_not_taken_for_an_answer(template, text, figures):
     assert (result.kind, statuses(result)) == ("right", ["right", "not judged"])
 
 
+def test_a_far_off_number_printed_just_like_the_other_answer_is_asked_about():
+    result, _ = check(showing(ELVES, "print(one * 7)\nprint(two)"), SMALL_CROWD)
+    assert (result.kind, result.unclear) == ("unclear", [1])
+
+
 def test_an_example_that_is_run_first_gets_the_example():
     body = textwrap.indent(WAREHOUSE.format(read="text = open(name).read()", show=""), "    ")
     code = f"def solve(name):\n{body}\n    return one, two\n"

@@ -118,6 +118,18 @@ class _Column:
             for series in figures
         )
 
+    def is_sibling(self, answers: Sequence["_Column"]) -> bool:
+        """Whether it is the one other number printed just as an answer is, however far off."""
+        lead = self.place.lead
+        alike = [answer for answer in answers if answer.place.lead == lead]
+        return (
+            bool(alike)
+            and all(len(trial.execution.numbers[lead]) == 2 for trial, _ in self.cells)
+            and all(answer.values != self.values for answer in alike)
+            and self.is_steady()
+            and not (self.is_constant or self.follows_any() or self.is_bystander())
+        )
+
     def is_steady(self) -> bool:
         """Whether it is there in most of the runs that printed a number."""
         return 2 * len(self.cells) >= sum(bool(t.execution.numbers) for t in self._trials)
@@ -152,6 +164,9 @@ def pick(
         if part not in picks and (named_apart or not twins):
             picks[part] = Pick(column.place, sign)
             taken.append(column)
+    for part in set(open_parts) - picks.keys():
+        if sibling := next((column for column in columns if column.is_sibling(taken)), None):
+            picks[part] = Pick(sibling.place, Sign.CONCEIVABLE)
     return dict(sorted(picks.items()))
 
 

@@ -250,6 +250,8 @@ def _own_input(check: Investigation, hide: bool) -> str:
         right = [str(p) for p in evidence.parts if own.execution.prints(own.solved.answer(p))]
         findings = [f"it prints the right answer to part {listed(right)}"] if right else []
     text = f"On your own input, {listed(findings or ['it prints no right answer'])}."
+    if own.execution.ending == "timeout":
+        text += " On the command line, --timeout allows it longer."
     all_right = all(evidence.result(own, part) == "right" for part in evidence.judged)
     if not evidence.own_is_fair and not all_right:
         guarantees = own.solved.puzzle.clinic().guarantees
