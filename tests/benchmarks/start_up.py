@@ -25,9 +25,9 @@ document.documentElement.dataset.state = "ready"
 _WATCH = """window.readyAt = new Promise((done) => new MutationObserver(() => {
     if (document.documentElement.dataset.state === "ready") done(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] }))"""
-_FETCHED = (
-    "performance.getEntries().map(entry => entry.name).filter(name => name.startsWith('http'))"
-)
+_FETCHED = """readyAt.then((ready) => performance.getEntries()
+    .filter(({ name, startTime }) => name.startsWith("http") && startTime < ready)
+    .map(({ name }) => name))"""
 
 
 def starting():

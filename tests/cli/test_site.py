@@ -16,11 +16,14 @@ def test_the_page_gets_bytecode_and_users_code_the_whole_library():
     assert "sqlite3/__init__.pyc" in whole - page
 
 
-def test_only_the_worker_downloads_the_sandbox():
+def test_bug_finding_is_not_in_the_first_download():
     (static,) = site().glob("static-*")
     sandbox = "gridscope/checking/sandbox/packages.pyc"
     assert sandbox in ZipFile(static / "worker.zip").namelist()
-    assert sandbox not in ZipFile(static / "gridscope.zip").namelist()
+    assert sandbox not in ZipFile(static / "bug-finding.zip").namelist()
+    assert [
+        name for name in ZipFile(static / "gridscope.zip").namelist() if "checking" in name
+    ] == []
 
 
 def test_packages_are_compiled_and_without_their_tests():

@@ -1,10 +1,7 @@
 """Puts the page together. The parts stay alive through the listeners they register."""
 
-from functools import cache
-
 from js import window
 
-from . import dom
 from .address import Address
 from .answers import Answers
 from .board import Board
@@ -12,6 +9,8 @@ from .charts import Charts
 from .editing import Editing
 from .exporting import Exporting
 from .gestures import Gestures
+from .jobs import spawn
+from .late_code import offer_bug_finding
 from .player import Player
 from .recent_list import RecentList
 from .selection import Selection
@@ -44,14 +43,12 @@ def start() -> None:
     Sharing(session, player)
     connect_tabs()
 
-    @cache
     def open_clinic() -> None:
-        from .clinic import start_clinic  # Most visits never need it.
+        from .clinic import start_clinic
 
         start_clinic(session, player, board)
-
-    dom.listen("check-panel", "tabshown", lambda _: open_clinic())
 
     if not source.take_early_input():
         address.follow()
     window.gridscope.ready()
+    spawn(offer_bug_finding(open_clinic))

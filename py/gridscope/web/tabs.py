@@ -26,7 +26,7 @@ def _choose(chosen: Js) -> None:
 def _key(event: Js) -> None:
     if stride := _STRIDES.get(event.key):
         event.preventDefault()
-        tabs = list(event.currentTarget.children)
+        tabs = [tab for tab in event.currentTarget.children if not tab.disabled]
         tab = tabs[(tabs.index(event.target) + stride) % len(tabs)]
         tab.focus()
         _choose(tab)

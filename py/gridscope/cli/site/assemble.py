@@ -77,7 +77,8 @@ def _gather(static: Path) -> None:
             if path.suffix == ".py" and not path.is_relative_to(_HERE.parent):
                 name = path.relative_to(PACKAGE.parent).as_posix()
                 archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-    shutil.copy(static / "gridscope.zip", static / "worker.zip")
+    for name in ("bug-finding.zip", "worker.zip"):
+        shutil.copy(static / "gridscope.zip", static / name)
     run("node", _HERE / "bundle.mjs", static)
     try:
         run("node", _HERE / "compile.mjs", static, CACHE)

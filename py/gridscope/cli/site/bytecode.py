@@ -1,7 +1,8 @@
 """Compiles the package and the standard library, and picks out the modules that the page needs.
 
-compile.mjs runs this inside Pyodide. It turns source.zip into app.zip and worker.zip, and writes
-the library as whole.zip (for users' code) and page.zip, unless an earlier build left those.
+compile.mjs runs this inside Pyodide. It turns source.zip into app.zip, bug-finding.zip and
+worker.zip, and writes the library as whole.zip (for users' code) and page.zip, unless an earlier
+build left those.
 """
 
 import ast
@@ -22,6 +23,7 @@ _ALSO_NEEDED = (
     "encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le"
 )
 _WORKER_ONLY = "gridscope/checking/sandbox/"
+_BUG_FINDING = ("gridscope/checking/", "gridscope/web/clinic/")  # not needed for the first answer
 _PAGE_ONLY = "gridscope/web/"
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # never checked against a source file
 
@@ -63,7 +65,9 @@ def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
     sources = dict(entries("source.zip"))
     package = list(compiled(sources.items(), lean=True))
-    write("app.zip", (entry for entry in package if not entry[0].startswith(_WORKER_ONLY)))
+    for_page = [entry for entry in package if not entry[0].startswith(_WORKER_ONLY)]
+    write("app.zip", (entry for entry in for_page if not entry[0].startswith(_BUG_FINDING)))
+    write("bug-finding.zip", (entry for entry in for_page if entry[0].startswith(_BUG_FINDING)))
     write("worker.zip", (entry for entry in package if not entry[0].startswith(_PAGE_ONLY)))
     if not Path("whole.zip").exists():
         write("whole.zip", compiled(entries(library), lean=False))

@@ -9,6 +9,7 @@ const kept = (name) => `${cache}/${version}-${createHash("sha1").update(script).
 const libraries = ["page.zip", "whole.zip"];
 const results = {
   "app.zip": `${site}/gridscope.zip`,
+  "bug-finding.zip": `${site}/bug-finding.zip`,
   "worker.zip": `${site}/worker.zip`,
   "page.zip": `${site}/pyodide/python_stdlib.zip`,
   "whole.zip": `${site}/pyodide/whole_stdlib.zip`,
