@@ -54,6 +54,7 @@ def test_a_wheel_made_from_the_source_archive_works_alone(tmp_path, playwright):
             app = App(browser.new_page(), url.removesuffix("open"))
             app.page.goto(url)
             app.expect_answers(10092, 9021)
+            app.wait()
         finally:
             server.terminate()
     assert app.problems == []

@@ -63,6 +63,7 @@ class App:
         assert self.page.get_attribute("html", "data-state") == "ready", self[
             "loading"
         ].inner_text()
+        expect(self["check-tab"]).to_be_enabled()  # Its code is the last download.
         return self
 
     def press(self, *keys):
