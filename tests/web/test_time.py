@@ -85,12 +85,13 @@ def test_the_keys_work_after_a_click_on_any_control(app, control):
     app.press("n")
     app.expect_step(push)
     app.press("p")
-    app.expect_step(next(step for step in count(push - 1, -1) if run.state(step).figures["pushed"]))
+    earlier = next(step for step in count(push - 1, -1) if run.state(step).figures["pushed"])
+    app.expect_step(earlier)
     expect(app["event"]).to_have_value("Push")
     for label in ("Pause", "Play"):
         app.press("Space")
         expect(app["play"]).to_have_attribute("aria-label", label)
-    assert int(app["step"].input_value()) > start // 2
+    assert int(app["step"].input_value()) >= earlier
 
 
 def test_a_control_reached_by_tab_keeps_its_own_keys(app):
