@@ -1,6 +1,6 @@
 from hypothesis import settings
 
-from gridscope.cli.site import site
+from gridscope.site import site
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=100_000, deadline=None)

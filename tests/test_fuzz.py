@@ -11,12 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridscope
-from gridscope import links
 from gridscope.checking.compare import Comparer
 from gridscope.checking.logs import LogError
-from gridscope.puzzles.tasks import finish
-from gridscope.solved import solving
+from gridscope.keeping import links
+from gridscope.model.problem import Problem
+from gridscope.model.tasks import finish
 from tests.support.inputs import ELVES, SMALL
+from tests.support.solving import solving
 
 PIECES = [
     *"#.O@[]<>^vVo \t\n\r\0\ufeff\u00a0é█😀²7'",
@@ -60,7 +61,7 @@ def packed(data):
     return "v2.1.0." + base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
-@given(damaged(links.encode(links.Link(SMALL, 1, 7))) | st.binary().map(packed))
+@given(damaged(links.encode(links.Link(Problem("", SMALL), 1, 7))) | st.binary().map(packed))
 def test_the_link_decoder(fragment):
     try:
         assert links.decode(fragment).part in (1, 2)

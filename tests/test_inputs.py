@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridscope.inputs import Inputs
-from gridscope.pasting import is_whole
-from gridscope.puzzles.elves.samples import generate
-from gridscope.recents import Input, Recents
-from tests.support.inputs import ELVES, LARGER, SMALL
+from gridscope.keeping.inputs import Inputs
+from gridscope.keeping.recents import Input, Recents
+from gridscope.reader.pasting import is_whole
+from tests.support.inputs import ELVES, LARGER, SMALL, generate_elves
 
 FROZEN_V2 = {
     "gridscope.input.1a2b": '{"version": 2, "text": "#.\\r\\n##", "origin": "opened", '
@@ -108,7 +107,7 @@ def test_an_edit_on_the_board_spares_a_text_that_was_put_together_in_the_box():
     assert (inputs.shown.text, texts(store)) == (LARGER, [LARGER, MAP])
 
 
-CROWD = generate(70)
+CROWD = generate_elves(70)
 MAP, MOVES = LARGER.split("\n\n")
 
 

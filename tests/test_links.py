@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridscope import links
-from gridscope.puzzles.warehouse.samples import generate
+from gridscope.keeping import links
+from gridscope.model.problem import Problem
+from tests.support.inputs import generate_warehouse
 
 FROZEN_V1 = "v1.2.3.eJxTVgYCLmUHfz0gCWZz2dnZcAEAJ6YDTA"
-FROZEN_V2 = "v2.2.3.eJxSVgYCLmUHfz0gCWZz2djYcP0HLAAAMHYElw"
+FROZEN_V2 = "v2.2024-15.2.3.eJxSVgYCLmUHfz0gCWZz2djYcP0HLAAAMHYElw"
+TEXT = "#####\n#@O.#\n#####\n\n>><\n"
 
 
 def bomb(megabytes):
@@ -19,20 +21,32 @@ def bomb(megabytes):
     return "v1.1.0." + base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
-@pytest.mark.parametrize("fragment", [FROZEN_V1, FROZEN_V2])
+@pytest.mark.parametrize(
+    ("fragment", "link"),
+    [
+        (FROZEN_V1, (("", TEXT, {}), 2, 3, None)),
+        (FROZEN_V2, (("2024-15", TEXT, {}), 2, 3, None)),
+        (
+            FROZEN_V2.replace("15.2.3", "14,width=11,height=7.2r23.4000000000"),
+            (("2024-14", TEXT, {"width": 11, "height": 7}), 2, 4_000_000_000, 23),
+        ),
+    ],
+    ids=range(3),
+)
 @pytest.mark.parametrize("punctuation", ["", ".", ")", ").", ","])
-def test_a_link_of_every_version_opens_even_at_the_end_of_a_sentence(fragment, punctuation):
-    assert links.decode(fragment + punctuation) == ("#####\n#@O.#\n#####\n\n>><\n", 2, 3)
+def test_a_link_of_every_version_opens_even_at_the_end_of_a_sentence(fragment, link, punctuation):
+    assert links.decode(fragment + punctuation) == link
 
 
 def test_a_move_takes_two_bits():
-    sizes = [len(links.pack(generate(moves=moves))) for moves in (20_000, 40_000)]
+    sizes = [len(links.pack(generate_warehouse(moves=moves))) for moves in (20_000, 40_000)]
     assert 6 * (sizes[1] - sizes[0]) / 20_000 < 2.05
 
 
-@given(st.text() | st.text("<>^v#\r\né"), st.sampled_from([1, 2]), st.integers(0, 2_000_000))
+@given(st.text() | st.text("<>^v#\r\né"), st.sampled_from([1, 2]), st.integers(0, 10**12))
 def test_round_trip(text, part, step):
-    assert links.decode(links.encode(links.Link(text, part, step))) == (text, part, step)
+    link = links.Link(Problem("2024-14", text, {"width": step}), part, step, step % 3 or None)
+    assert links.decode(links.encode(link)) == link
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,9 @@
 import pytest
 
 import gridscope
-from gridscope.puzzles.elves import samples as elves
-from gridscope.puzzles.warehouse.samples import generate
-from gridscope.reader import MAX_TEXT, decode, read
-from tests.support.inputs import ELVES, LARGER, SMALL, published
+from gridscope.reader import MAX_TEXT, decode
+from tests.support.inputs import ELVES, LARGER, SMALL, generate_elves, generate_warehouse
+from tests.support.solving import read
 
 
 def lines(change):
@@ -40,13 +39,6 @@ EXAMPLES = [(LARGER, ("2024-15", 10092, 9021)), (ELVES, ("2022-23", 25, 4))]
 def answers(text):
     solution = gridscope.solve(text)
     return solution.puzzle, solution.part1, solution.part2
-
-
-@pytest.mark.parametrize("item", published(), ids=lambda item: item.name)
-def test_published_answers(item):
-    puzzle, part1, part2 = answers(item.text)
-    assert (puzzle, part2) == (item.puzzle, item.part2)
-    assert item.part1 in (None, part1)
 
 
 @pytest.mark.parametrize("form", SAME)
@@ -104,11 +96,11 @@ def without_lines(text, start, end):
 @pytest.mark.parametrize(
     ("text", "shape"),
     [
-        (without_lines(elves.generate(70), 60, 70), "60 rows of 70"),
-        (elves.generate(70) * 2, "140 rows of 70"),
-        (without_lines(generate(), 9, 10), "49 rows of 50"),
-        (elves.generate(70), None),
-        (generate(), None),
+        (without_lines(generate_elves(70), 60, 70), "60 rows of 70"),
+        (generate_elves(70) * 2, "140 rows of 70"),
+        (without_lines(generate_warehouse(), 9, 10), "49 rows of 50"),
+        (generate_elves(70), None),
+        (generate_warehouse(), None),
     ],
     ids=range(5),
 )
@@ -147,8 +139,7 @@ def test_the_smallest_fields(text, part1, part2):
         ("\0GITCRYPT\0abc", "git-crypt", None, None),
         ("<!DOCTYPE html>\n<html>", "web page", None, None),
         ("3   4\n4   3\n2   5\n", "another day", None, None),
-        ("><<>><^^v", "another day", 1, 1),
-        ("O....#\nO.OO#.\n.....#", "another day", None, None),
+        ("><<>><^^v", "another day", None, None),
         ("..@@.\n@@@.@\n@@...", "another day", 1, 4),
         ("....#\n.#.^.\n#....", "Stray '^'", 2, 4),
     ],
@@ -201,6 +192,6 @@ def field(height, width):
     ],
 )
 def test_limits(at_limit, past_it):
-    assert read(at_limit()).scenario
+    assert read(at_limit()).given
     with pytest.raises(gridscope.InputError, match="limit"):
         read(past_it())

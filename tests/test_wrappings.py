@@ -5,11 +5,11 @@ import json
 import pytest
 
 import gridscope
-from gridscope.puzzles import PUZZLES
-from gridscope.puzzles.paste import Paste
-from gridscope.reader import puzzle_of, read
+from gridscope.model.paste import Paste
+from gridscope.reader import puzzle_of
 from gridscope.reader.unwrapping import unwrapped
 from tests.support.inputs import ELVES, LARGER, SMALL
+from tests.support.solving import read
 
 
 def rows(template, before="", after=""):
@@ -59,9 +59,9 @@ def error_of(text):
 def test_a_wrapped_input_is_read_with_a_note(form, text):
     wrap, word = FORMS[form]
     reading = read(wrap(text))
-    assert reading.scenario.text() == text
+    assert reading.puzzle.shape.write(reading.given) == text
     assert any(word in note for note in reading.notes)
-    assert puzzle_of(wrap(text)) is reading.puzzle
+    assert puzzle_of(wrap(text)) == reading.puzzle.id
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -132,9 +132,7 @@ def test_a_damaged_input_is_not_called_a_log():
         assert "log" not in str(error_of(text))
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)
-def test_a_given_puzzle_is_unwrapped_too(puzzle):
-    text = puzzle.samples[0].make()
-    assert read(json.dumps(text), puzzle).scenario.text() == text
+def test_a_named_puzzle_is_unwrapped_too():
+    assert read(json.dumps(SMALL), "2024-15").given.text() == SMALL
     with pytest.raises(gridscope.InputError, match="empty"):
-        read("\n", puzzle)
+        read("\n", "2024-15")

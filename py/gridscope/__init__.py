@@ -1,7 +1,7 @@
-"""Gridscope solves two Advent of Code grid puzzles and explains every step."""
+"""Gridscope solves Advent of Code grid puzzles and explains every step."""
 
 from .library import Run, Solution, State, solve
-from .puzzles.paste import InputError
+from .model.paste import InputError
 
 __version__ = "1.0.0"
 __all__ = ["InputError", "Run", "Solution", "State", "solve"]

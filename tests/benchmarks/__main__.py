@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from tests.support.inputs import FOLDER
+from tests.support.inputs import FOLDERS
 
 from . import engines, limits, page, start_up
 
@@ -23,7 +23,7 @@ chosen = parser.parse_args().sections or list(SECTIONS)
 if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"no such section: {', '.join(unknown)}")
 
-print(f"Inputs: {'from GRIDSCOPE_INPUTS' if FOLDER else 'generated'}\n")
+print(f"Inputs: {'from GRIDSCOPE_INPUTS' if FOLDERS else 'generated'}\n")
 print("| What | Against | Measured | Ratio |\n|---|---|---|---|")
 for name in chosen:
     for row in SECTIONS[name]():

@@ -7,14 +7,12 @@ from unittest import mock
 import advent_of_code
 
 import gridscope
+from gridscope.model.grid import Frame, Rect
+from gridscope.model.tasks import finish
 from gridscope.puzzles.elves import engine
-from gridscope.puzzles.elves import samples as elves
-from gridscope.puzzles.grid import Frame, Rect
-from gridscope.puzzles.tasks import finish
-from gridscope.puzzles.warehouse import samples as warehouse
-from gridscope.solved import solving
 from tests.support import reference
-from tests.support.inputs import full_size
+from tests.support.inputs import full_size, generate_elves, generate_warehouse
+from tests.support.solving import solving
 
 from .measuring import PUZZLES, row, side_by_side
 
@@ -41,12 +39,12 @@ def _peer(puzzle, text):
 
 
 def at_scale():
-    small, large = warehouse.generate(), warehouse.generate(158, 200_000)
+    small, large = generate_warehouse(), generate_warehouse(158, 200_000)
     big, usual = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)))
     yield row("158×158, 200,000 moves, a move", "the usual size", big * 5, usual * 50, "ns")
     yield _history("158×158, both parts", large, (1, 2))
 
-    small, large = elves.generate(), elves.generate(231)
+    small, large = generate_elves(), generate_elves(231)
     times = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)), rounds=3)
     work = [len(text) * gridscope.solve(text).part2 for text in (large, small)]
     costs = (1e6 * time / cells for time, cells in zip(times, work, strict=True))

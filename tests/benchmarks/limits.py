@@ -1,15 +1,14 @@
 """The hardest inputs within the limits: their time, and the longest that the page stalls."""
 
 from gridscope.puzzles.elves.samples import solid
-from gridscope.puzzles.warehouse.samples import generate
-from tests.support.inputs import blocked_pyramid
+from tests.support.inputs import blocked_pyramid, generate_warehouse
 
 from .measuring import opened_page, row
 
 _MOST_SECONDS, _MOST_MEGABYTES = 900, 1000
 
 _HARD_INPUTS = {
-    "1000×1000 with 2,000,000 moves": lambda: generate(1000, 2_000_000),
+    "1000×1000 with 2,000,000 moves": lambda: generate_warehouse(1000, 2_000_000),
     "a blocked pyramid of 490,000 boxes, pushed 2,000,000 times": lambda: blocked_pyramid(
         990, "\n".join(["^" * 1000] * 2000)
     ),

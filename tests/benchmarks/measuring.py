@@ -4,7 +4,7 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from gridscope.cli.site import site
+from gridscope.site import site
 from tests.support import browsers
 from tests.support.page import App, serving
 

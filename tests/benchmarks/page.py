@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 from statistics import median, quantiles
 
-from gridscope.cli.site.assemble import MODULES
+from gridscope.site.assemble import MODULES
 from tests.support.inputs import full_size
 
 from .measuring import PUZZLES, opened_page, row

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from gridscope.cli.site import publish, site
-from gridscope.cli.site.assemble import MODULES
+from gridscope.site import publish, site
+from gridscope.site.assemble import MODULES
 from tests.support import browsers
 from tests.support.page import serving
 

@@ -5,13 +5,12 @@ import pytest
 
 from gridscope.checking.compare import Comparer
 from gridscope.checking.logs import LogError
-from gridscope.puzzles.elves.samples import generate as generate_elves
-from gridscope.puzzles.tasks import finish
-from gridscope.puzzles.warehouse.samples import generate
-from gridscope.solved import solving
+from gridscope.model.tasks import finish
 from tests.support import inputs, reference
+from tests.support.inputs import generate_elves, generate_warehouse
+from tests.support.solving import solving
 
-HOUSE, CROWD = generate(14, 400), generate_elves(16)
+HOUSE, CROWD = generate_warehouse(14, 400), generate_elves(16)
 MOVES = "".join(HOUSE.split("\n\n")[1].split())
 
 

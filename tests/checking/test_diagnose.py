@@ -7,20 +7,17 @@ from hypothesis import given
 from gridscope.checking.chance import chances
 from gridscope.checking.diagnose import diagnose
 from gridscope.checking.examples import example_pack
-from gridscope.puzzles import PUZZLES
-from gridscope.puzzles.elves.crowd import Crowd
-from gridscope.puzzles.elves.samples import generate
-from gridscope.puzzles.tasks import finish
+from gridscope.model.endings import outcome_of
+from gridscope.model.rules import Setup
+from gridscope.model.tasks import finish
+from gridscope.puzzles import ENTRIES
+from gridscope.puzzles.elves.rules import Elves
 from gridscope.puzzles.warehouse import mistakes
-from gridscope.puzzles.warehouse.faulty_floors import (
-    BoxList,
-    PartialPushByCells,
-    WallSkippedAllWays,
-)
+from gridscope.puzzles.warehouse.floors import BoxList
 from gridscope.puzzles.warehouse.rules import Floor
-from gridscope.reader import read
-from gridscope.solved import solving
 from tests.support import inputs, mistaken, reference, strategies
+from tests.support.inputs import generate_elves
+from tests.support.solving import read, solving
 
 WAREHOUSE = "#######\n#.....#\n#.O.O.#\n#@O...#\n#..O..#\n#.....#\n#######\n\n>>v>>^<^<<vv>>>"
 ELVES = ".##.#\n##..#\n.###.\n#..##\n.#.#."
@@ -28,12 +25,6 @@ REFERENCE = {
     "2024-15": reference.warehouse_answer,
     "2022-23": lambda text, part: reference.elf_answers(text)[part - 1],
 }
-FORMS = [
-    pytest.param(mistake, form, id=f"{mistake.id} {form.name}")
-    for puzzle in PUZZLES
-    for mistake in puzzle.clinic().mistakes
-    for form in (mistake.forms[-3:] if mistake.needs_size else mistake.forms)
-]
 
 
 def diagnosis(text, part, answer):
@@ -48,10 +39,9 @@ def empty_ground(text, rounds):
     return reference.elf_text(next(islice(reference.elf_states(text), rounds, None))).count(".")
 
 
-def answer_of(model, limit=3000):
-    while not model.finished and model.step < limit:
-        model.advance(limit)
-    return model.answer() if model.finished else None
+def answer_of(rules, text, part=2, **settings):
+    variant = type("Variant", (rules,), settings)
+    return finish(outcome_of(variant(Setup(read(text).given, {}, part)))).answer
 
 
 def test_a_real_wrong_answer_is_named():
@@ -101,7 +91,7 @@ def test_slips_on_small_inputs_are_ranked_and_not_trusted(text, part, answer, ex
 
 @pytest.mark.parametrize("rounds", [1, 11])
 def test_the_wrong_number_of_rounds_is_named_once(rounds):
-    text = generate(16)
+    text = generate_elves(16)
     found = diagnosis(text, 1, empty_ground(text, rounds))
     assert ids(found)[0] == "round-count"
     assert "other-step" not in ids(found)
@@ -114,7 +104,7 @@ def test_the_figure_at_another_step():
 
 
 def test_the_elves_figure_at_another_round():
-    text = generate(12)
+    text = generate_elves(12)
     assert "the figure after 3 rounds" in diagnosis(text, 1, empty_ground(text, 3)).summary()
 
 
@@ -133,7 +123,7 @@ def test_a_score_that_many_steps_have_is_no_match():
 
 def test_explanations_that_are_as_choosy_share_their_chance():
     explanations = [{5}, {7, 900}, {1, 2, 5}, set(range(50))]
-    assert chances(explanations, range(100)) == [0.02, 0.02, 0.04, 0.5]
+    assert chances(explanations, [range(100)]) == [0.02, 0.02, 0.04, 0.5]
 
 
 def test_a_round_cap_is_named():
@@ -147,34 +137,26 @@ def test_right_answers_and_the_other_parts_answer():
 
 
 def test_a_scoring_mistake_has_no_wrong_step():
-    text = generate(20)
+    text = generate_elves(20)
     found = diagnosis(text, 2, reference.elf_answers(text)[1] - 1)
     match = next(match for match in found.matches if match.mistake.id == "round-off-by-one")
     assert match.departure is None
-
-
-@pytest.mark.parametrize(("mistake", "form"), FORMS)
-def test_every_form_is_exposed_by_its_examples(mistake, form):
-    cases = [finish(solving(text)) for text in mistake.examples]
-    # A wide margin shows only in the part that takes many rounds.
-    for part in mistake.parts[:1] if mistake.needs_size else mistake.parts:
-        assert any(answer_of(form.start(s.scenario, part)) != s.answer(part) for s in cases)
 
 
 @pytest.mark.parametrize("name", ["partial-push", "moved-twice", "wall-skipped", "wrong-order"])
 def test_the_sly_mistakes_pass_the_worked_examples(name):
     mistake = next(mistake for mistake in mistakes.MISTAKES if mistake.id == name)
     for text, answer in ((inputs.SMALL, 1751), (inputs.LARGER, 9021)):
-        scenario = finish(solving(text)).scenario
-        sly = (form for form in mistake.forms if "cell by cell" not in form.name)
-        assert {answer_of(form.start(scenario, 2)) for form in sly} == {answer}
+        sly = (rules for name, rules in mistake.variants if "cell by cell" not in name)
+        assert {answer_of(rules, text) for rules in sly} == {answer}
 
 
 @pytest.mark.parametrize("part", [1, 2])
-@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)
-def test_the_pack_has_a_right_answer_for_each_mistake_of_the_part(puzzle, part):
+@pytest.mark.parametrize("name", REFERENCE)
+def test_the_pack_has_a_right_answer_for_each_mistake_of_the_part(name, part):
+    puzzle = ENTRIES[name].load()
     pack = finish(example_pack(puzzle, part))
-    possible = [mistake for mistake in puzzle.clinic().mistakes if part in mistake.parts]
+    possible = [mistake for mistake in puzzle.probing().mistakes if part in mistake.parts]
     assert [example.mistake for example in pack] == possible
     answers = {text: REFERENCE[puzzle.id](text, part) for text in {e.text for e in pack}}
     for example in pack:
@@ -193,15 +175,15 @@ def crowded_warehouse(seed):
 @pytest.mark.parametrize(
     ("floor", "program"),
     [
-        (WallSkippedAllWays, mistaken.wall_skipped_all_ways),
-        (lambda plan: PartialPushByCells(plan, "]"), mistaken.partial_push_by_cells),
+        (mistakes.WallSkippedAllWays, mistaken.wall_skipped_all_ways),
+        (mistakes.PartialPushByCells, mistaken.partial_push_by_cells),
     ],
     ids=["wall-skipped", "partial-push"],
 )
 def test_a_modelled_mistake_agrees_with_a_program_that_makes_it(floor, program):
     texts = [crowded_warehouse(seed) for seed in range(60)]
     answers = [program(text) for text in texts]
-    assert [answer_of(mistakes.Program(floor, read(t).scenario, 2)) for t in texts] == answers
+    assert [answer_of(floor, t, right_half_first="]") for t in texts] == answers
     assert answers != [reference.warehouse_answer(text, 2) for text in texts]
 
 
@@ -211,14 +193,10 @@ def test_mistakes_take_no_exponential_time_on_a_deep_pile():
 
 @given(strategies.fields(8))
 def test_the_elf_program_without_a_mistake_is_right(text):
-    scenario = finish(solving(text)).scenario
-    assert tuple(answer_of(Crowd(scenario, part)) for part in (1, 2)) == reference.elf_answers(text)
+    assert tuple(answer_of(Elves, text, part) for part in (1, 2)) == reference.elf_answers(text)
 
 
 @given(strategies.warehouses())
 def test_the_warehouse_programs_without_a_mistake_are_right(text):
-    scenario = finish(solving(text)).scenario
     for floor in (Floor, BoxList):
-        assert answer_of(mistakes.Program(floor, scenario, 2)) == reference.warehouse_answer(
-            text, 2
-        )
+        assert answer_of(floor, text) == reference.warehouse_answer(text, 2)

@@ -11,11 +11,9 @@ from gridscope.checking.program.notebooks import program_of
 from gridscope.checking.program.picking import Place
 from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
-from gridscope.puzzles.elves.samples import generate as generate_elves
-from gridscope.puzzles.tasks import finish
-from gridscope.puzzles.warehouse.samples import generate
-from gridscope.solved import solving
+from gridscope.model.tasks import finish
 from tests.support import inputs
+from tests.support.inputs import generate_elves, generate_warehouse
 from tests.support.solutions import (
     ELF_BUGS,
     ELVES,
@@ -25,8 +23,9 @@ from tests.support.solutions import (
     WAREHOUSE_BUGS,
     solution,
 )
+from tests.support.solving import solving
 
-SMALL_CROWD, OWN = generate_elves(14), generate(seed=1)
+SMALL_CROWD, OWN = generate_elves(14), generate_warehouse(seed=1)
 
 
 def run(code, text, helpers=None):
@@ -38,7 +37,7 @@ def check(code, text, helpers=None, own_first=False, **options):
     """The user's own input ends last unless asked, which leaves the most to go wrong."""
     code = code.replace("two += 1", "two += 1; assert two < 500")  # No time limit applies here.
     solved = finish(solving(text))
-    program = sandbox.Program(code, helpers or {}, (), solved.puzzle.clinic().worked_example)
+    program = sandbox.Program(code, helpers or {}, (), solved.puzzle.examples[0].make())
     setup = sandbox.rehearse(program)
 
     def execute(request):
@@ -62,7 +61,7 @@ def statuses(result):
 
 
 def case(result):
-    return result.counterexample.solved.scenario.text()
+    return result.counterexample.solved.text()
 
 
 def showing(template, show):
@@ -119,7 +118,7 @@ def test_a_wrong_second_part_is_caught_however_it_prints(show):
 @pytest.mark.parametrize("bug", WAREHOUSE_BUGS)
 def test_warehouse_bugs_shrink_to_tiny_inputs(bug):
     code = solution(WAREHOUSE, bug=WAREHOUSE_BUGS[bug])
-    result, found = check(code, generate())
+    result, found = check(code, generate_warehouse())
     assert result.kind == "wrong"
     assert fails_on(code, case(result))
     plan, moves = case(result).split("\n\n")
@@ -143,7 +142,9 @@ def test_elf_bugs_shrink_to_a_few_elves(bug, show):
 
 
 def test_a_counterexample_comes_with_all_that_people_ask_for_in_order():
-    result, _ = check(solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"]), generate())
+    result, _ = check(
+        solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"]), generate_warehouse()
+    )
     text, blocks = case(result), result.blocks
     run_2 = gridscope.Run(text, 2)
     assert (blocks[0].is_input, blocks[0].verbatim) == (True, text)
@@ -155,14 +156,16 @@ def test_a_counterexample_comes_with_all_that_people_ask_for_in_order():
 
 
 def test_hidden_answers_stay_out_of_the_verdict():
-    _, found = check(solution(WAREHOUSE, bug=WAREHOUSE_BUGS["scores the right half"]), generate())
-    answer = str(gridscope.solve(generate()).part2)
+    _, found = check(
+        solution(WAREHOUSE, bug=WAREHOUSE_BUGS["scores the right half"]), generate_warehouse()
+    )
+    answer = str(gridscope.solve(generate_warehouse()).part2)
     assert [answer in verdict(found, "it", hide).text() for hide in (False, True)] == [True, False]
 
 
 def test_a_bug_that_only_the_users_input_shows_is_cut_out_of_it():
     rare = ("if free:", "if free and not (dc and len(todo) > 27):")
-    rows = generate().split("\n")
+    rows = generate_warehouse().split("\n")
     rows[24] = "#" + "." * 22 + "@" + "O" * 14 + "." * 11 + "#"
     rows[23] = rows[23].replace("@", ".")
     rows[51] = ">>>" + rows[51][3:]
@@ -178,12 +181,16 @@ def test_a_bug_that_only_the_users_input_shows_is_cut_out_of_it():
     [
         (WAREHOUSE, "#####\n#@O.#\n#####\n\n>\n", "assert len(top.split()) == top.index('\\n')"),
         (WAREHOUSE, "@O.\n...\n...\n\n>>>\n", "assert top.startswith('###')"),
-        (WAREHOUSE, generate(), "assert len(top.split()) == 50"),
-        (WAREHOUSE, generate(), "one += 50 - len(top.split())"),
-        (WAREHOUSE, generate(), f"print(one)\nassert one == {gridscope.solve(generate()).part1}"),
+        (WAREHOUSE, generate_warehouse(), "assert len(top.split()) == 50"),
+        (WAREHOUSE, generate_warehouse(), "one += 50 - len(top.split())"),
+        (
+            WAREHOUSE,
+            generate_warehouse(),
+            f"print(one)\nassert one == {gridscope.solve(generate_warehouse()).part1}",
+        ),
         (ELVES, inputs.ELVES, "assert two > 10 and len(text.split()) == text.index('\\n')"),
-        (WAREHOUSE, generate(), "1 % (len(moves) // 100)"),
-        (WAREHOUSE, generate(), "moves[7]"),
+        (WAREHOUSE, generate_warehouse(), "1 % (len(moves) // 100)"),
+        (WAREHOUSE, generate_warehouse(), "moves[7]"),
     ],
     ids=["square", "walled", "fifty", "garbage", "own answer", "ten rounds", "many moves", "moves"],
 )
@@ -196,7 +203,7 @@ def test_counting_on_a_real_input_is_not_wrong(template, text, assumption, own_f
 
 def test_progress_numbers_on_a_long_run_do_not_displace_the_answers():
     show = "for answer in one, two: print(*range(0, len(moves), 1000), answer, sep='\\n')"
-    assert statuses(check(showing(WAREHOUSE, show), generate())[0]) == ["right", "right"]
+    assert statuses(check(showing(WAREHOUSE, show), generate_warehouse())[0]) == ["right", "right"]
 
 
 def test_a_crash_on_the_users_input_alone_is_reported():
@@ -226,7 +233,7 @@ def test_line_ends_are_not_blamed_for_a_fault_that_they_do_not_cure():
 
 def test_a_crash_that_has_nothing_to_do_with_size_is_a_fault():
     rare = "assert not moves.startswith('>>^^>>v')\nprint(one, two)"
-    result, _ = check(showing(WAREHOUSE, rare), generate())
+    result, _ = check(showing(WAREHOUSE, rare), generate_warehouse())
     assert (result.kind, case(result).split()[-1]) == ("crashed", ">>^^>>v")
 
 
@@ -331,11 +338,14 @@ def test_only_the_part_asked_for_is_judged():
         ("print('hello')", "No answer found"),
         ("print(10092)\nprint(9021)", "It ignores the input that it is given"),
         ("print('Part 1: 2028\\nPart 2: 1751')", "It ignores the input that it is given"),
-        (f"print({gridscope.solve(generate()).part1})", "It ignores the input that it is given"),
+        (
+            f"print({gridscope.solve(generate_warehouse()).part1})",
+            "It ignores the input that it is given",
+        ),
     ],
 )
 def test_output_that_ignores_the_input_is_not_judged(code, headline):
-    result, _ = check(code, generate())
+    result, _ = check(code, generate_warehouse())
     assert (result.headline, result.counterexample) == (headline, None)
     assert statuses(result) == ["not judged"] * 2
 

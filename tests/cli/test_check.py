@@ -9,8 +9,7 @@ import pytest
 
 import gridscope
 from gridscope.cli import mirror
-from gridscope.puzzles.warehouse.samples import generate
-from tests.support.inputs import LARGER
+from tests.support.inputs import LARGER, generate_warehouse
 from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
 
 CHECK = [sys.executable, "-m", "gridscope", "check"]
@@ -146,7 +145,7 @@ def test_an_endless_loop_gets_its_input_its_output_and_its_line(project):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_a_slow_baseline_delays_nothing_and_a_signal_cleans_up(project, name):
     number, pid_file = getattr(signal, name), project.parents[1] / "pid"
-    (project / FILE).write_text(generate())
+    (project / FILE).write_text(generate_warehouse())
     stall = f"""import os, signal
 if len(text) > 20_000: open({str(pid_file)!r}, 'w').write(str(os.getpid())); signal.pause()
 top, moves ="""

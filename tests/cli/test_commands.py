@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 import gridscope
-from gridscope import links
+from gridscope.keeping import links
 from gridscope.puzzles.elves.samples import solid
 from tests.support.inputs import ELVES, LARGER, SMALL
 

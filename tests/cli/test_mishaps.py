@@ -10,7 +10,7 @@ import pytest
 
 from gridscope.cli.main import main
 from gridscope.cli.server import Server
-from gridscope.cli.site import BuildError, publish
+from gridscope.site import BuildError, publish
 from tests.support.inputs import ELVES
 
 RECORD = ".gridscope-files.json"

@@ -6,7 +6,7 @@ import sys
 import venv
 from zipfile import ZipFile
 
-from gridscope.cli.site.assemble import CHECKOUT
+from gridscope.site.assemble import CHECKOUT
 from tests.support import browsers
 from tests.support.inputs import LARGER
 from tests.support.page import App

@@ -3,9 +3,9 @@ import shutil
 import threading
 from zipfile import ZipFile
 
-from gridscope.cli.site import packages, site
-from gridscope.cli.site.checkout import CACHE
-from gridscope.cli.site.packages import wheels
+from gridscope.site import packages, site
+from gridscope.site.checkout import CACHE
+from gridscope.site.packages import wheels
 
 
 def test_the_page_gets_bytecode_and_users_code_the_whole_library():

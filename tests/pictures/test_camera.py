@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridscope.model.grid import Rect
 from gridscope.pictures.camera import Camera
-from gridscope.puzzles.grid import Rect
 
 sides = st.integers(1, 2000)
 

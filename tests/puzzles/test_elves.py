@@ -4,14 +4,13 @@ import pytest
 from hypothesis import given, settings
 
 import gridscope
-from gridscope.puzzles.elves import scenario
+from gridscope.model.grid import Frame, Rect, ahead
+from gridscope.model.tasks import finish
+from gridscope.model.timeline import Cursor
 from gridscope.puzzles.elves.engine import ElfEngine
 from gridscope.puzzles.elves.samples import solid
-from gridscope.puzzles.grid import Frame, Rect, ahead
-from gridscope.puzzles.tasks import finish
-from gridscope.solved import solving
-from gridscope.timeline import Cursor
 from tests.support import inputs, reference, strategies
+from tests.support.solving import solving
 
 
 def assert_same_rounds(text, rounds):
@@ -46,7 +45,7 @@ def test_clusters_far_apart_are_stepped_apart():
 
 
 def test_the_cap_on_rounds_is_a_clear_refusal(monkeypatch):
-    monkeypatch.setattr(scenario, "MAX_ROUNDS", 50)
+    monkeypatch.setattr("gridscope.puzzles.elves.engine.MAX_ROUNDS", 50)
     with pytest.raises(gridscope.InputError, match="limit of 50 rounds"):
         gridscope.solve(solid(20, 20))
 
@@ -57,7 +56,7 @@ def test_explanations_agree_with_the_engine(text):
     cursor = Cursor(solved.timeline(1))
     for step in range(1, 11):
         moment = finish(cursor.moment(step))
-        marks = solved.scenario.marks(moment, moment.before.rect.grown(2), 999)
+        marks = moment.marks(moment.before.rect.grown(2), 999)
         kinds = Counter(mark.kind for mark in marks)
         counts = [kinds[kind] for kind in ("moved", "obstacle", "stuck", "resting")]
         assert counts == list(moment.figures.values())
@@ -68,21 +67,21 @@ def test_explanations_agree_with_the_engine(text):
         }
         assert set(origins) == set(moment.after.find("#"))
         for cell, (kind, origin) in origins.items():
-            inspection = solved.scenario.inspect(moment, cell)
+            inspection = moment.inspect(cell)
             words = {"moved": "steps", "refused": "both stay", "stuck": "Boxed", "resting": "rests"}
-            assert solved.scenario.traced(moment, cell, forwards=False) == origin
-            assert solved.scenario.traced(moment, origin, forwards=True) == cell
+            assert moment.traced(cell, forwards=False) == origin
+            assert moment.traced(origin, forwards=True) == cell
             assert words[kind] in inspection.lines[-1]
         window = Rect(1, 1, 3, 4)
         inside = {mark for mark in marks if window.holds(mark.cell)}
-        assert inside <= set(solved.scenario.marks(moment, window, 999)) <= set(marks)
+        assert inside <= set(moment.marks(window, 999)) <= set(marks)
 
 
 @settings(max_examples=20)
 @given(strategies.fields())
 def test_last_moves_agree_with_the_reference(text):
     solved = finish(solving(text))
-    study = finish(solved.puzzle.study(solved.scenario, solved.outcomes[2]))
+    study = finish(solved.puzzle.last_moves(solved.given, solved.outcomes[2]))
     last = {}
     for step, elves in zip(range(solved.answer(2) + 1), reference.elf_states(text), strict=False):
         last = {elf: last.get(elf, step) for elf in elves}
@@ -95,7 +94,7 @@ def test_the_measured_figures_of_a_real_input():
     finish(timeline.record())
     moved = [timeline.figures["moved"][n] for n in (1, 10, 95, 96, 97, 500, 700, 850)]
     assert moved == [685, 446, 819, 859, 811, 1161, 525, 53]
-    facts = finish(solved.puzzle.study(solved.scenario, solved.outcomes[2])).facts
+    facts = finish(solved.puzzle.last_moves(solved.given, solved.outcomes[2])).facts
     values = [value for _, value in facts]
     assert values[:4] == ["384, with 1,371 moving", "406 rounds", "77% on average", "round 709"]
     assert facts[7] == ("Median last move, 60–75 cells from the centre", "round 534")

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 
 import gridscope
-from gridscope.puzzles.grid import UP, ahead
-from gridscope.puzzles.tasks import finish
+from gridscope.model.grid import UP, ahead
+from gridscope.model.tasks import finish
+from gridscope.model.timeline import Cursor
 from gridscope.puzzles.warehouse import samples
 from gridscope.puzzles.warehouse.pushes import LARGE_PILE
-from gridscope.solved import solving
-from gridscope.timeline import Cursor
 from tests.support import inputs, reference, strategies
+from tests.support.solving import read, solving
 
 
 def assert_same_moves(text):
@@ -51,11 +51,11 @@ def test_explanations_agree_with_the_engine(text):
     cursor = Cursor(solved.timeline(2))
     for step in range(1, cursor.timeline.last_step + 1):
         moment = finish(cursor.moment(step))
-        marks = solved.scenario.marks(moment, moment.after.rect, 999)
+        marks = moment.marks(moment.after.rect, 999)
         moved = {cell: way for kind, cell, way in marks if kind == "moved"}
         landed = {ahead(cell, way): moment.before.at(cell) for cell, way in moved.items()}
         assert moment.before.painted((dict.fromkeys(moved, ".") | landed).items()) == moment.after
-        sentence = solved.scenario.explain(moment).sentence
+        sentence = moment.sentence()
         assert ("Nothing moves" in sentence) == (moment.before == moment.after)
         assert ("pushes" in sentence and "but" in sentence) == moment.figures["blocked"]
         if pushed := moment.figures["pushed"]:
@@ -68,12 +68,12 @@ def test_a_huge_pile_is_explained_without_following_all_of_it():
 
 
 def test_painting_keeps_the_input_valid():
-    scenario = finish(solving("#######\n#@[][]#\n#######\n\n>")).scenario
-    assert scenario.painted(2, [(1, 3)], "O").text.split()[1] == "#@.[].#"
-    assert scenario.painted(2, [(1, 5)], "@").text.split()[1] == "#.[].@#"
-    assert scenario.painted(2, [(1, 1), (9, 9)], "#").text == scenario.text()
+    puzzle, warehouse, *_ = read("#######\n#@[][]#\n#######\n\n>")
+    assert puzzle.shape.painted(warehouse, 2, [(1, 3)], "O").text.split()[1] == "#@.[].#"
+    assert puzzle.shape.painted(warehouse, 2, [(1, 5)], "@").text.split()[1] == "#.[].@#"
+    assert puzzle.shape.painted(warehouse, 2, [(1, 1), (9, 9)], "#").text == warehouse.text()
 
 
 def test_steering_replaces_the_later_moves():
-    scenario = finish(solving("@O.\n\n<>\n<>\n")).scenario
-    assert scenario.steered(3, UP).text == "@O.\n\n<>\n<^\n"
+    puzzle, warehouse, *_ = read("@O.\n\n<>\n<>\n")
+    assert puzzle.shape.steered(warehouse, 3, UP).text == "@O.\n\n<>\n<^\n"

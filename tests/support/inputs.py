@@ -1,16 +1,20 @@
-"""Inputs with published answers, from the folder that GRIDSCOPE_INPUTS names."""
+"""Inputs with published answers, from the folders that GRIDSCOPE_INPUTS names; and made ones."""
 
 import csv
 import os
+from functools import cache
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
 
+from gridscope.model.problem import parsed
+from gridscope.puzzles import ENTRIES
 from gridscope.puzzles.elves import samples as elves
 from gridscope.puzzles.warehouse import samples as warehouse
 
-FOLDER = os.environ.get("GRIDSCOPE_INPUTS")
+FOLDERS = [name for name in os.environ.get("GRIDSCOPE_INPUTS", "").split(os.pathsep) if name]
 NO_INPUTS = "GRIDSCOPE_INPUTS does not name a folder of inputs with an answers.tsv"
 
 SMALL, LARGER, ELVES = warehouse.SMALL_EXAMPLE, warehouse.LARGER_EXAMPLE, elves.EXAMPLE
@@ -20,23 +24,42 @@ class Published(NamedTuple):
     name: str
     text: str
     puzzle: str
-    part1: int | None
-    part2: int | None
+    part1: int | str | None
+    part2: int | str | None
+    params: dict
 
 
+@cache
 def published():
-    if not FOLDER:
-        return []
-    with Path(FOLDER, "answers.tsv").open(encoding="utf-8") as table:
-        return [
-            Published(
-                row["file"],
-                Path(FOLDER, row["file"]).read_bytes().decode(),
-                row["puzzle"],
-                *(None if row[part] == "-" else int(row[part]) for part in ("part1", "part2")),
-            )
-            for row in csv.DictReader(table, delimiter="\t")
-        ]
+    """Those of the puzzles in the catalogue."""
+    found = []
+    for folder in FOLDERS:
+        with Path(folder, "answers.tsv").open(encoding="utf-8") as table:
+            found += [
+                Published(
+                    row["file"],
+                    Path(folder, row["file"]).read_bytes().decode(),
+                    row["puzzle"],
+                    _answer(row["part1"]),
+                    _answer(row["part2"]),
+                    parsed((row.get("parameters") or "").split()),
+                )
+                for row in csv.DictReader(table, delimiter="\t")
+                if row["puzzle"] in ENTRIES
+            ]
+    return found
+
+
+def _answer(text):
+    return None if text == "-" else int(text) if text.isdecimal() else text
+
+
+def generate_elves(side=73, seed=23):
+    return elves.random_field(Random(seed), side).text() + "\n"
+
+
+def generate_warehouse(side=50, moves=20_000, seed=15):
+    return warehouse.random_warehouse(Random(seed), side, moves).text()
 
 
 def named(name):
@@ -49,8 +72,8 @@ def named(name):
 
 def full_size(puzzle):
     """A real input if there is one, or else a generated one."""
-    real = [item.text for item in published() if item.puzzle == puzzle and len(item.text) > 4000]
-    return real[0] if real else {"2024-15": warehouse, "2022-23": elves}[puzzle].generate()
+    real = (i.text for i in published() if i.puzzle == puzzle and i.name.startswith("real/"))
+    return next(real, None) or ENTRIES[puzzle].load().samples[0].make()
 
 
 def blocked_pyramid(height, moves):

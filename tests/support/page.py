@@ -81,14 +81,14 @@ class App:
         """Paste with no field in focus, and wait for the answers or an error."""
         self.page.evaluate("document.activeElement.blur()")
         self.paste_at_caret(text)
-        self.page.wait_for_selector("#answer-2:not(:empty), #message:not(:empty)")
+        self.page.wait_for_selector("#answers output:not(:empty), #message:not(:empty)")
 
     def choose(self, chooser, data, name="input.txt"):
         data = data.encode() if isinstance(data, str) else data
         self[chooser].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
     def expect_answers(self, part1, part2):
-        expect(self["answer-2"]).to_have_text(str(part2))
+        expect(self["answer-2"]).to_have_text("" if part2 is None else str(part2))
         expect(self["answer-1"]).to_have_text(str(part1))
 
     def expect_solved(self, text):

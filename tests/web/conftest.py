@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridscope.cli.site import publish, site
+from gridscope.site import publish, site
 from tests.support import browsers
 from tests.support.page import App, serving
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gridscope.cli.site.assemble import MODULES
+from gridscope.site.assemble import MODULES
 from tests.support.inputs import ELVES, LARGER, SMALL
 from tests.support.page import PHONE
 from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution

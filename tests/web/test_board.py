@@ -6,12 +6,11 @@ from PIL import Image, ImageChops, ImageSequence
 from playwright.sync_api import expect
 
 import gridscope
+from gridscope.model.grid import DOWN, LEFT, RIGHT, UP
 from gridscope.pictures import theme
-from gridscope.puzzles import PUZZLES
+from gridscope.puzzles import ENTRIES
 from gridscope.puzzles.elves.samples import solid
-from gridscope.puzzles.grid import DOWN, LEFT, RIGHT, UP
-from gridscope.puzzles.warehouse.samples import generate
-from tests.support.inputs import ELVES, LARGER, SMALL, full_size
+from tests.support.inputs import ELVES, LARGER, SMALL, full_size, generate_warehouse
 
 ELVES_FAR_AWAY = "".join("." * 95 + row + "\n" for row in ELVES.split())
 
@@ -23,12 +22,14 @@ def rgb(colour):
 def assert_pixels_match(app, text, part, step, dark=False):
     """The centre of each cell is nearer in colour to its own glyph than to any other."""
     state = gridscope.Run(text, part).state(step)
-    puzzle = next(puzzle for puzzle in PUZZLES if puzzle.id == gridscope.solve(text).puzzle)
+    puzzle = ENTRIES[gridscope.solve(text).puzzle].load()
     app[f"part-{part}"].click()
     app.go_to(step)
     (x, y, size), picture = app.view(), app.picture()
     colours = {".": [theme.GROUND]}
-    colours |= {glyph: [piece.colour] for glyph, piece in puzzle.pieces.items() if glyph != "@"}
+    colours |= {
+        glyph: [piece.colour] for glyph, piece in puzzle.look.pieces.items() if glyph != "@"
+    }
     heroes = state.find("@")
     for glyph in colours:
         for row, column in state.find(glyph):
@@ -47,7 +48,7 @@ def test_the_pixels_match_the_state(visitor, scheme):
     for text, part, step in [
         (full_size("2024-15"), 1, 7777),
         (full_size("2024-15"), 2, 20_000),
-        (generate(120, 3000), 2, 3000),
+        (generate_warehouse(120, 3000), 2, 3000),
         (full_size("2022-23"), 2, 1),
         (full_size("2022-23"), 2, 800),
     ]:
@@ -86,13 +87,16 @@ def test_pinching(visitor):
 
 
 def test_following_keeps_the_robot_in_the_middle(app):
-    app.paste(generate())
+    app.paste(generate_warehouse())
     app["follow"].click()
     for step in (100, 9000):
         app.go_to(step)
         box = app["board"].bounding_box()
         middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        assert dist(app.point(*gridscope.Run(generate()).state(step).find("@")[0]), middle) < 2
+        assert (
+            dist(app.point(*gridscope.Run(generate_warehouse()).state(step).find("@")[0]), middle)
+            < 2
+        )
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
@@ -253,20 +257,20 @@ def test_elves_that_enter_a_gif_late_have_their_colour(app):
     app.page.mouse.wheel(0, -1000)
     app.until("() => document.getElementById('board').dataset.view.split(' ')[2] > 60")
     app["export"].click()
-    gif, green = save_gif(app, 0, 200), PUZZLES[1].pieces["#"].colour.light
+    gif, green = save_gif(app, 0, 200), ENTRIES["2022-23"].load().look.pieces["#"].colour.light
     assert share_of(gif, green) == 0
     gif.seek(gif.n_frames - 1)
     assert share_of(gif, green) > 0.02
 
 
 def test_a_gif_follows_the_robot(app):
-    app.paste(generate())
+    app.paste(generate_warehouse())
     app.press("f")
     app["export"].click()
     for frame in ImageSequence.Iterator(save_gif(app, 9000, 9009)):
         x, y = frame.width // 2, frame.height // 2
         middle = frame.crop((x - 6, y - 6, x + 6, y + 6))
-        assert share_of(middle, PUZZLES[0].pieces["@"].colour.light) > 0.2
+        assert share_of(middle, ENTRIES["2024-15"].load().look.pieces["@"].colour.light) > 0.2
 
 
 def test_png_and_gif(app):
@@ -279,7 +283,10 @@ def test_png_and_gif(app):
     assert gif.n_frames == 20
     gif.seek(19)
     state, size = gridscope.Run(LARGER).state(24), gif.width / 10
-    for glyph, colour in (("O", PUZZLES[0].pieces["O"].colour), (".", theme.GROUND)):
+    for glyph, colour in (
+        ("O", ENTRIES["2024-15"].load().look.pieces["O"].colour),
+        (".", theme.GROUND),
+    ):
         for row, column in state.find(glyph):
             pixel = gif.convert("RGB").getpixel(((column + 0.5) * size, (row + 0.5) * size))
             assert dist(pixel, rgb(colour.light)) < 20

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import gridscope
-from gridscope.puzzles.elves.reading import MAX_SIDE
+from gridscope.puzzles.elves.shape import SHAPE
 from tests.support.inputs import ELVES, LARGER, SMALL
 from tests.support.page import PHONE
 
@@ -82,7 +82,7 @@ def test_undo_takes_back_a_whole_stroke_and_then_the_copy(app):
 
 
 def test_undo_after_an_edit_that_caused_an_error(app):
-    widest = "#" + "." * (MAX_SIDE - 1) + "\n"
+    widest = "#" + "." * (SHAPE.longest_side - 1) + "\n"
     app.paste(widest)
     take_up(app, "Elf")
     app.press(*"+" * 8)

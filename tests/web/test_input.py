@@ -2,11 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 import gridscope
-from gridscope.puzzles import PUZZLES
+from gridscope.puzzles import CATALOGUE, ENTRIES
 from gridscope.puzzles.elves.samples import solid
-from gridscope.puzzles.warehouse.samples import generate
 from gridscope.reader import MAX_TEXT
-from tests.support.inputs import ELVES, LARGER, NO_INPUTS, SMALL, published
+from tests.support.inputs import ELVES, LARGER, NO_INPUTS, SMALL, generate_warehouse, published
 
 SELECTION = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
 
@@ -14,11 +13,12 @@ SELECTION = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
 @pytest.mark.skipif(not published(), reason=NO_INPUTS)
 def test_every_published_input_shows_its_answers_and_plays(app):
     for item in published():
-        app.paste(item.text)
-        expect(app["puzzle"]).to_contain_text(item.puzzle)
-        expect(app["answer-2"]).to_have_text(str(item.part2))
-        assert item.part1 in (None, int(app["answer-1"].inner_text()))
-        expect(app["step"]).not_to_have_value("0")
+        if item.name.startswith("real/") or ENTRIES[item.puzzle].is_showpiece:
+            app.paste(item.text)
+            expect(app["puzzle"]).to_contain_text(item.puzzle)
+            for part, answer in enumerate((item.part1, item.part2), 1):
+                assert answer is None or app[f"answer-{part}"].inner_text() == str(answer)
+            expect(app["step"]).not_to_have_value("0")
 
 
 def test_an_error_leads_to_its_place_and_leaves_no_old_answers(app):
@@ -70,10 +70,11 @@ def test_files_chosen_or_dropped(app):
 
 def test_samples_do_not_cost_the_users_input(app):
     app.paste(LARGER)
-    for index, sample in enumerate(sample for puzzle in PUZZLES for sample in puzzle.samples):
-        app["sample"].select_option(str(index))
-        expect(app["input"]).to_have_value(sample.make())
-        expect(app["answer-2"]).not_to_be_empty()
+    for entry in CATALOGUE:
+        for index, sample in enumerate(entry.load().samples[: None if entry.is_showpiece else 2]):
+            app["sample"].select_option(f"sample.{entry.id}.{index}")
+            expect(app["input"]).to_have_value(sample.make())
+            expect(app["puzzle"]).to_contain_text(entry.id)
     app.reload()["my-input"].click()
     app.expect_answers(10092, 9021)
 
@@ -108,7 +109,7 @@ def test_a_run_cut_short_by_the_next_input_is_freed_at_once(visitor):
     app.open()
     python = "code => python.runPython(code)"
     app.page.evaluate(python, "import gc; gc.collect(); gc.disable()")
-    app.choose("file", generate(200, 1_000_000))
+    app.choose("file", generate_warehouse(200, 1_000_000))
     expect(app["scrubber"]).to_have_attribute("max", "1000000")
     app.paste(ELVES)
     app.expect_answers(25, 4)

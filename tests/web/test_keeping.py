@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 import gridscope
-from gridscope import links
-from gridscope.puzzles.warehouse.samples import generate
-from tests.support.inputs import ELVES, LARGER, SMALL, full_size
+from gridscope.keeping import links
+from gridscope.model.problem import Problem
+from tests.support.inputs import ELVES, LARGER, SMALL, full_size, generate_warehouse
 from tests.test_links import FROZEN_V1, bomb
 
 FROZEN_INPUT_V1 = r'{"version": 1, "own": "##\n#.\n", "shown": "@O.\n\n>\n"}'
@@ -86,13 +86,13 @@ def test_storage_trouble_breaks_nothing(visitor, sabotage):
     app.open().paste(LARGER)
     app.expect_answers(10092, 9021)
     expect(app["not-kept"]).to_be_visible()
-    app["sample"].select_option("1")
+    app["sample"].select_option(label="Small worked example")
     app["my-input"].click()
     app.expect_answers(10092, 9021)
 
 
 def link_to(app, text):
-    return f"{app.url}#{links.encode(links.Link(text, 1, 0))}"
+    return f"{app.url}#{links.encode(links.Link(Problem('', text), 1, 0))}"
 
 
 def type_at_the_end(app, keys):
@@ -119,7 +119,7 @@ def open_an_example(app):
 
 DETOURS = {
     "none": lambda app: None,
-    "sample": lambda app: app["sample"].select_option("1"),
+    "sample": lambda app: app["sample"].select_option(label="Small worked example"),
     "link": lambda app: app.open(link_to(app, SMALL)),
     "steered": steer,
     "example": open_an_example,
@@ -168,12 +168,12 @@ def test_two_tabs_share_their_inputs_and_undo_nothing_of_each_other(app):
     other.paste(ELVES)
     app.page.bring_to_front()
     expect(app["my-input"]).to_be_visible()
-    app["sample"].select_option("1")
+    app["sample"].select_option(label="Small worked example")
     app["my-input"].click()
     app.expect_answers(25, 4)
     other["forget"].click()
     expect(app["not-kept"]).to_be_visible()
-    app["sample"].select_option("1")
+    app["sample"].select_option(label="Small worked example")
     app.expect_answers(2028, 1751)
     assert other.reload().recent_titles() == ["Your pasted input"]
     other.expect_answers(10092, 9021)
@@ -212,7 +212,7 @@ def test_the_share_panel_keeps_up_and_says_what_the_link_holds(app):
 
 def test_a_link_too_long_for_firefox_says_so(app):
     noise = "".join(Random(0).choices(" \t\n", k=900_000))
-    app.choose("file", generate(1000, 2_000_000) + noise)
+    app.choose("file", generate_warehouse(1000, 2_000_000) + noise)
     expect(app["answer-2"]).not_to_be_empty()
     app["share"].click()
     expect(app["long-link"]).to_contain_text("too long for Firefox")

@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from gridscope.cli.site import publish, site
+from gridscope.site import publish, site
 from tests.support import browsers
 from tests.support.inputs import LARGER
 from tests.support.page import serving

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 import pytest
 from playwright.sync_api import expect
 
-from gridscope.cli.site import packages, site
+from gridscope.site import packages, site
 from tests.support.inputs import LARGER
 from tests.support.page import PATIENCE, serving
 

@@ -3,8 +3,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from gridscope.cli.site import site
-from gridscope.cli.site.assemble import CHECKOUT, BuildError, assemble
+from gridscope.site import site
+from gridscope.site.assemble import CHECKOUT, BuildError, assemble
 from tests.support.inputs import LARGER
 from tests.support.page import serving
 

@@ -3,17 +3,18 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..puzzles.grid import Frame
-from ..puzzles.tasks import Progress, Task
+from ..model.grid import Frame
+from ..model.tasks import Progress, Task
 from ..solved import Solved
 from .difference import Difference
 from .logs import wording
+from .logs.any_order import AnyOrder
 from .logs.blame import Blame, blame, is_related, without_unread
 from .logs.blocks import Block
 from .logs.drawing import UNREAD, Drawing
 from .logs.following import SLIP, Follower, Suspect
 from .logs.reading import LogReader
-from .logs.truth import Truth, pieces
+from .logs.right_run import RightRun, pieces
 from .logs.wording import Unchecked
 
 _OTHER_INPUT = 2  # times as many pieces, or as few: no fault gains or loses so many at once
@@ -29,8 +30,9 @@ class Comparer:
 
     def __init__(self, solved: Solved, part: int) -> None:
         self._solved, self._part, self._name = solved, part, solved.puzzle.step_name
-        self._truth = Truth(solved, part)
-        self._reader, self._follower = LogReader(self._truth), Follower(self._truth)
+        self._right_run = RightRun(solved, part)
+        self._reader, self._follower = LogReader(self._right_run), Follower(self._right_run)
+        self._any_order = AnyOrder(self._right_run) if solved.puzzle.any_order else None
         self._unchecked: Counter[Unchecked] = Counter()
         self._stray: Block | None = None
         self._previous: Frame | None = None
@@ -50,9 +52,11 @@ class Comparer:
             yield from self._take((yield from self._reader.close()), ending=True)
         if self._verdict:
             return self._verdict
+        if self._any_order and self._any_order.count:
+            return Comparison(None, self._any_order.all_right())
         if not self._follower.count:
             raise wording.nothing_fits(self._reader.stray or self._stray, self._solved, self._part)
-        last_step = self._truth.last_step
+        last_step = self._right_run.last_step
         return Comparison(
             None, wording.all_right(self._follower, self._name, last_step, self._unchecked)
         )
@@ -61,7 +65,7 @@ class Comparer:
         waiting = blocks[::-1]
         while waiting and not self.done and (drawing := self._reader.drawing):
             block = waiting.pop()
-            if self._truth.endless:
+            if self._right_run.endless:
                 self._gapless |= bool(waiting) and _touch(block, waiting[-1])
                 block, *rest = yield from self._parted(block, drawing)
                 waiting += rest
@@ -71,7 +75,7 @@ class Comparer:
     def _parted(self, block: Block, drawing: Drawing) -> Task[list[Block]]:
         """A block's first frame and the rest, where frames of one width have no gap between."""
         frame, rows = drawing.frame(block), block.rows
-        expected = yield from self._truth.frame(self._follower.next_step())
+        expected = yield from self._right_run.frame(self._follower.next_step())
         frames = round(pieces(frame) / max(1, pieces(expected)))
         if frames < 2:
             return [block]
@@ -84,8 +88,8 @@ class Comparer:
             if 0 < at < len(rows)
         ]
         for top, rest in parts:
-            for step in self._truth.steps_from(self._follower.next_step())[:2]:
-                difference = yield from self._truth.difference(step, drawing.frame(top))
+            for step in self._right_run.steps_from(self._follower.next_step())[:2]:
+                difference = yield from self._right_run.difference(step, drawing.frame(top))
                 if difference.distance() <= SLIP and is_related(difference):
                     self._gapless = True
                     return [top, rest]
@@ -97,31 +101,41 @@ class Comparer:
             is_cut = ends_log and drawing.window and len(block.rows[0]) == drawing.window.width
             return self._set_aside(block, Unchecked.CUT_SHORT if is_cut else Unchecked.OTHER_SIZE)
         frame = drawing.frame(block)
+        if self._any_order:
+            return (yield from self._judge_in_any_order(self._any_order, block, frame))
         if why := (yield from self._reason_to_skip(block, frame, ends_log)):
             return self._set_aside(block, why)
         if suspect := (yield from follower.take(block, frame)):
             return (yield from self._accuse(suspect, drawing, ends_log))
         self._previous = frame
         if convicted := follower.convicted():
-            self._conclude(convicted, (yield from blame(convicted, self._truth, ends_log=False)))
+            self._conclude(
+                convicted, (yield from blame(convicted, self._right_run, ends_log=False))
+            )
         return None
+
+    def _judge_in_any_order(self, judge: AnyOrder, block: Block, frame: Frame) -> Task[None]:
+        if difference := (yield from judge.take(frame)):
+            if not judge.count and not is_related(difference):
+                raise wording.unrelated(block)
+            self._verdict = Comparison(difference, judge.wrong(block, difference))
 
     def _reason_to_skip(self, block: Block, frame: Frame, ends_log: bool) -> Task[Unchecked | None]:
         """What excuses a frame from the search for its step, which is long when it fails."""
-        truth, follower = self._truth, self._follower
-        at_end = follower.step == truth.last_step
-        if not (at_end or truth.endless) or (yield from follower.is_due(block, frame)):
+        right_run, follower = self._right_run, self._follower
+        at_end = follower.step == right_run.last_step
+        if not (at_end or right_run.endless) or (yield from follower.is_due(block, frame)):
             return None
-        if at_end and (yield from truth.first_with(frame, truth.steps_from(0)[:2])) is None:
+        if at_end and (yield from right_run.first_with(frame, right_run.steps_from(0)[:2])) is None:
             return Unchecked.PAST_THE_END
-        if not truth.endless:
+        if not right_run.endless:
             return None
         if self._previous and self._previous.rect == frame.rect:
             return None
         if ends_log and self._previous and (yield from self._is_cut_short(frame, self._previous)):
             return Unchecked.CUT_SHORT
-        for step in (follower.next_step(), truth.steps_from(follower.next_step())[-1]):
-            fewer, more = sorted((pieces(frame), pieces((yield from truth.frame(step)))))
+        for step in (follower.next_step(), right_run.steps_from(follower.next_step())[-1]):
+            fewer, more = sorted((pieces(frame), pieces((yield from right_run.frame(step)))))
             if more < _OTHER_INPUT * fewer:
                 return None
         return Unchecked.OTHER_SIZE
@@ -132,16 +146,16 @@ class Comparer:
             return False
         if frame.rect.height < previous.rect.height and frame.rect.width >= previous.rect.width:
             return True
-        steps = self._truth.steps_from(self._follower.next_step())
-        return (yield from self._truth.first_with(frame, steps, fragment=True)) is not None
+        steps = self._right_run.steps_from(self._follower.next_step())
+        return (yield from self._right_run.first_with(frame, steps, fragment=True)) is not None
 
     def _set_aside(self, block: Block, why: Unchecked) -> None:
         self._stray = self._stray or block
         self._unchecked[why] += 1
 
     def _accuse(self, suspect: Suspect, drawing: Drawing, ends_log: bool) -> Task[None]:
-        truth, block = self._truth, suspect.block
-        difference, certain = yield from blame(suspect, truth, ends_log)
+        right_run, block = self._right_run, suspect.block
+        difference, certain = yield from blame(suspect, right_run, ends_log)
         if UNREAD.encode() in suspect.frame.cells and not without_unread(difference).distance():
             drawing.learn(_meanings(block, drawing.new_characters(block), difference))
             if not (yield from self._follower.take(block, drawing.frame(block))):
@@ -149,11 +163,11 @@ class Comparer:
             raise wording.unrelated(block)
         if suspect.last_right is None and not is_related(difference):
             raise wording.unrelated(block)
-        searched = truth.steps_from(suspect.last_right or 0)
-        if not certain and searched[-1] < truth.last_step:
-            raise wording.beyond_reach(block, self._name, truth.reach)
+        searched = right_run.steps_from(suspect.last_right or 0)
+        if not certain and searched[-1] < right_run.last_new_step:
+            raise wording.beyond_reach(block, self._name, right_run.reach)
         if doubted := self._follower.doubted():
-            self._conclude(doubted, (yield from blame(doubted, truth, ends_log=False)))
+            self._conclude(doubted, (yield from blame(doubted, right_run, ends_log=False)))
         else:
             self._conclude(suspect, Blame(without_unread(difference), certain))
 

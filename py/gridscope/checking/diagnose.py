@@ -1,31 +1,32 @@
 """From a wrong answer to what would give exactly that answer, the least likely accident first."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..puzzles.clinic import Form, Mistake
-from ..puzzles.tasks import Progress, Task
-from ..puzzles.words import counted
+from ..model.mistakes import Mistake, Variant
+from ..model.problem import Answer
+from ..model.puzzle import STEPS
+from ..model.rules import NoAnswer
+from ..model.tasks import Progress, Task, reported_as
+from ..model.timeline import Cursor
+from ..model.words import counted
 from ..solved import Solved
-from ..timeline import Cursor
 from .chance import SLIM, chances, likelihood, odds, surroundings
 from .difference import Difference
-from .examples import Example, example_of, mistaken_run
+from .examples import LONGEST_SHOWN, Example, example_of, mistaken_run, mistakes_in
 
 OTHER_STEP = Mistake(
     "other-step",
     "The answer is read off at another step",
     "Check how often your loop turns, that it reads all of the input, and that the figure is "
     "worked out after it ends.",
-    forms=(),
-    parts=(),
-    examples=(),
 )
 
 
 class Match(NamedTuple):
     mistake: Mistake
-    detail: str  # which form of it
+    detail: str  # which variant of it
     part: int  # where it gives the answer, which may not be the part that was asked about
     chance: float  # the share of the numbers around the answer that would match as well
     departure: Difference | None = None  # None if every step is right, and only the answer wrong
@@ -44,8 +45,8 @@ class Match(NamedTuple):
 
 class Diagnosis(NamedTuple):
     part: int
-    answer: int
-    expected: int
+    answer: Answer
+    expected: Answer
     matches: list[Match]
     other_part: int | None = None  # the part for which this answer would be right
     coincidence: Match | None = None  # another step has this figure, as steps do many around it
@@ -67,9 +68,11 @@ class Diagnosis(NamedTuple):
     def summary(self, hide_answer: bool = False) -> str:
         if self.correct:
             return f"{self.answer} is the right answer to part {self.part}."
-        way = "high" if self.answer > self.expected else "low"
-        by = "" if hide_answer else f" by {abs(self.answer - self.expected):,}"
-        sentences = [f"{self.answer} is too {way}{by}."]
+        sentences = [f"{self.answer} is not right."]
+        if isinstance(self.answer, int) and isinstance(self.expected, int):
+            way = "high" if self.answer > self.expected else "low"
+            by = "" if hide_answer else f" by {abs(self.answer - self.expected):,}"
+            sentences = [f"{self.answer} is too {way}{by}."]
         if self.other_part:
             sentences.append(f"It is the right answer to part {self.other_part}.")
         if self.matches:
@@ -94,42 +97,46 @@ class _Source(NamedTuple):
 
     detail: str
     last_step: int
-    form: Form | None = None
+    variant: Variant | None = None
 
 
 class _Explanation(NamedTuple):
     mistake: Mistake
     part: int
-    numbers: dict[int, _Source]  # every wrong answer that it can give
+    numbers: dict[Answer, _Source]  # every wrong answer that it can give
 
 
-def diagnose(solved: Solved, part: int, answer: int) -> Task[Diagnosis]:
-    rights = {number: outcome.answer for number, outcome in solved.outcomes.items()}
+def diagnose(solved: Solved, part: int, answer: Answer) -> Task[Diagnosis]:
+    """The part must have a right answer, and of the same type."""
+    rights = {n: right for n in solved.outcomes if (right := solved.answer(n)) is not None}
     if answer == rights[part]:
         return Diagnosis(part, answer, answer, [])
     other_part = next((other for other, right in rights.items() if right == answer), None)
     around = surroundings(answer, rights.values())
     explanations = []
     for tried in [part] if other_part else _parts_to_try(rights, part, answer):
-        explanations += yield from _known_mistakes(solved, tried, around[-1])
+        explanations += yield from _known_mistakes(solved, tried, around[0][-1])
     if not other_part:
         explanations += yield from _other_steps(solved, part)
 
     shares = chances([explanation.numbers.keys() for explanation in explanations], around)
     fitting = [pair for pair in zip(shares, explanations, strict=True) if answer in pair[1].numbers]
-    fitting.sort(key=lambda pair: (pair[0], pair[1].part != part, len(pair[1].mistake.forms)))
+    fitting.sort(key=lambda pair: (pair[0], pair[1].part != part, len(pair[1].mistake.variants)))
     # A mistake that stops early or late says more than the step at which it stops.
     sources = [(found.part, found.numbers[answer]) for _, found in fitting]
-    named_steps = {source.last_step for at, source in sources if source.form and at == part}
+    named_steps = {source.last_step for at, source in sources if source.variant and at == part}
     matches, coincidence = [], None
     for chance, (mistake, at, numbers) in fitting:
-        detail, step, form = numbers[answer]
+        detail, step, variant = numbers[answer]
         if at != part:
             detail = ", ".join(filter(None, (f"in part {at}", detail)))
         match = Match(mistake, detail, at, chance)
-        if form:
-            departure = yield from _departure(solved, at, form)
-            example = yield from example_of(mistake, [form], at)
+        if variant:
+            departure = (
+                None if mistake.steps_right else (yield from _departure(solved, at, variant))
+            )
+            example = yield from example_of(solved.puzzle, mistake, [variant], at)
+            example = example if example and len(example.text) <= LONGEST_SHOWN else None
             matches.append(match._replace(departure=departure, example=example))
         elif step not in named_steps and all(m.mistake is not OTHER_STEP for m in matches):
             if chance < SLIM or step in _likely_stops(solved, part):
@@ -142,43 +149,45 @@ def diagnose(solved: Solved, part: int, answer: int) -> Task[Diagnosis]:
 
 
 def mistakes_giving(
-    answers: Sequence[tuple[Solved, int]], part: int
-) -> Task[list[tuple[Mistake, Form]]]:
-    """Each mistake that gives all these answers, in the first of its forms that does."""
-    mistakes = answers[0][0].puzzle.clinic().mistakes_in(part)
-    total, done, found = sum(len(mistake.forms) for mistake in mistakes), 0, []
+    answers: Sequence[tuple[Solved, Answer]], part: int
+) -> Task[list[tuple[Mistake, Variant]]]:
+    """Each mistake that gives all these answers, in the first of its variants that does."""
+    mistakes = mistakes_in(answers[0][0].puzzle, part)
+    total, done, found = sum(len(mistake.variants) for mistake in mistakes), 0, []
     for mistake in mistakes:
-        for tried, form in enumerate(mistake.forms, done):
+        for tried, variant in enumerate(mistake.variants, done):
             progress = Progress("Trying mistake", tried + 1, total)
             for solved, answer in answers:
-                model = yield from mistaken_run(solved, part, form, answer, progress)
-                if not model or model.answer() != answer:
+                run = yield from reported_as(progress, mistaken_run(solved, part, variant, answer))
+                if run.answer != answer:
                     break
             else:
-                found.append((mistake, form))
+                found.append((mistake, variant))
                 break
-        done += len(mistake.forms)
+        done += len(mistake.variants)
     return found
 
 
-def _parts_to_try(rights: dict[int, int], asked: int, answer: int) -> list[int]:
+def _parts_to_try(rights: dict[int, Answer], asked: int, answer: Answer) -> list[int]:
     """The part asked about, and another if the answer is of its size: each costs seconds."""
-    miss = abs(answer - rights[asked])
-    near = (part for part, right in rights.items() if abs(answer - right) <= max(miss, right // 2))
+    sizes = {part: right for part, right in rights.items() if isinstance(right, int)}
+    if not isinstance(answer, int):
+        return [asked]
+    miss = abs(answer - sizes[asked])
+    near = (part for part, right in sizes.items() if abs(answer - right) <= max(miss, right // 2))
     return [asked, *(part for part in near if part != asked)]
 
 
 def _known_mistakes(solved: Solved, part: int, highest: int) -> Task[list[_Explanation]]:
-    mistakes = solved.puzzle.clinic().mistakes_in(part)
+    mistakes = mistakes_in(solved.puzzle, part)
     explanations = {mistake.id: _Explanation(mistake, part, {}) for mistake in mistakes}
-    forms = [(mistake, form) for mistake in mistakes for form in mistake.forms]
-    for tried, (mistake, form) in enumerate(forms, 1):
-        progress = Progress(f"Part {part}, trying mistake", tried, len(forms))
-        model = yield from mistaken_run(solved, part, form, highest, progress)
-        if model and (number := model.answer()) != solved.answer(part):
-            explanations[mistake.id].numbers.setdefault(
-                number, _Source(form.name, model.step, form)
-            )
+    variants = [(mistake, variant) for mistake in mistakes for variant in mistake.variants]
+    for tried, (mistake, variant) in enumerate(variants, 1):
+        progress = Progress(f"Part {part}, trying mistake", tried, len(variants))
+        run = yield from reported_as(progress, mistaken_run(solved, part, variant, highest))
+        if run.answer is not None and run.answer != solved.answer(part):
+            source = _Source(variant.name, run.last_step, variant)
+            explanations[mistake.id].numbers.setdefault(run.answer, source)
     return list(explanations.values())
 
 
@@ -191,13 +200,12 @@ def _likely_stops(solved: Solved, part: int) -> tuple[int, ...]:
 def _other_steps(solved: Solved, part: int) -> Task[list[_Explanation]]:
     """The answer's figure at the likely stops, and at every step: far weaker evidence."""
     stops = _likely_stops(solved, part)
-    steps_by_figure: tuple[dict[int, int], ...] = ({}, {})
+    steps_by_figure: tuple[dict[Answer, int], ...] = ({}, {})
     likely, anywhere = steps_by_figure
-    for step, figure in enumerate(solved.puzzle.clinic().figure_by_step(solved.scenario, part)):
+    for step, figure in (yield from _figure_by_step(solved, part)).items():
         if step in stops:
             likely.setdefault(figure, step)
         anywhere.setdefault(figure, step)
-        yield Progress("Trying step", step)
 
     def source(step: int) -> _Source:
         return _Source(f"the figure after {counted(step, solved.puzzle.step_name)}", step)
@@ -208,13 +216,39 @@ def _other_steps(solved: Solved, part: int) -> Task[list[_Explanation]]:
     ]
 
 
-def _departure(solved: Solved, part: int, form: Form) -> Task[Difference | None]:
-    model, cursor = form.start(solved.scenario, part), Cursor(solved.timeline(part))
-    last = solved.outcomes[part].answer_step
+def _figure_by_step(solved: Solved, part: int) -> Task[dict[int, Answer]]:
+    """What the answer would be if it were read off at each step; nothing if it counts them."""
+    figure, timeline = solved.puzzle.parts[part - 1].figure, solved.timeline(part)
+    if figure == STEPS or isinstance(solved.answer(part), str) or timeline.outcome.found:
+        return {}
+    if figure:
+        yield from timeline.record()
+        last_but_one = max(0, timeline.last_step - 1)  # which a cycle may leave unrecorded
+        before_end = {last_but_one: timeline.figures_at(last_but_one)[figure]}
+        return {**dict(enumerate(timeline.figures[figure])), **before_end}
+    engine, figures = solved.puzzle.engine(solved.setup(part)), {}
+    for step in range(timeline.length + 1):
+        while engine.step < step:
+            engine.advance(step)
+        with suppress(NoAnswer):
+            figures[step] = engine.plain().answer()
+        yield Progress("Trying step", step, timeline.length)
+    return figures
+
+
+def _departure(solved: Solved, part: int, variant: Variant) -> Task[Difference | None]:
+    """A mistaken run that stops early stays as it is."""
+    timeline, stop = (
+        solved.timeline(part),
+        (yield from mistaken_run(solved, part, variant)).last_step,
+    )
+    rules, cursor = variant.rules(solved.setup(part)), Cursor(timeline)
+    last = min(timeline.outcome.answer_step, timeline.length)
     for step in range(1, last + 1):
-        if not model.finished:
-            model.advance(step)
-        expected, theirs = (yield from cursor.frame(step)), model.frame()
+        if step <= stop or timeline.outcome.found:
+            with suppress(NoAnswer):
+                rules.advance()
+        expected, theirs = (yield from cursor.frame(step)), rules.frame()
         if expected != theirs:
             return Difference.between(step, expected, theirs)
         yield Progress("Looking for the first wrong step:", step, last)

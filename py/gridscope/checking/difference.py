@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..puzzles.grid import Cell, Frame, Rect
+from ..model.grid import Cell, Frame, Rect
 
 _EXCERPT = (13, 27)  # rows, columns
 

@@ -17,6 +17,7 @@ from ..checking.program.investigation import Investigation
 from ..checking.program.transcript import Execution
 from ..checking.program.trials import AwaitOwn, Request, Search, next_request
 from ..checking.program.verdict import Verdict, verdict
+from ..model.problem import Problem
 from ..solved import Solved
 from . import terminal
 from .mirror import absolute, survey
@@ -32,7 +33,11 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 def check(options: Namespace) -> int:
     if not options.command:
         raise UsageError("Give the solution's command after --, as in: -- python solution.py")
-    command, (solved, data) = Command(options.command), terminal.load_with_bytes(options.file)
+    command = Command(options.command)
+    solved, data = terminal.load_with_bytes(options.file, terminal.problem_of(options, ""))
+    if options.part and options.part not in solved.puzzle.part_numbers:
+        raise UsageError(f"{solved.puzzle.id} has no part {options.part}.")
+    terminal.print_notes(solved)
     chosen = dict(options.pick or ())
     investigation = Investigation(solved, data, options.part, chosen, options.timeout)
     search = investigation.steps()
@@ -60,10 +65,8 @@ def check(options: Namespace) -> int:
 
 
 def _case(name: str, own: Solved) -> tuple[Solved, bytes]:
-    case, data = terminal.load_with_bytes(name)
-    if case.puzzle is not own.puzzle:
-        raise UsageError(f"{name}: This is an input for {case.puzzle.id}, not {own.puzzle.id}.")
-    return case, data
+    """Programs have the real parameters built in, and so do the inputs that a check makes."""
+    return terminal.load_with_bytes(name, Problem(own.puzzle.id, "", own.puzzle.real_params))
 
 
 @contextmanager
@@ -143,7 +146,7 @@ class _Report:
         case = result.counterexample
         terminal.print_json(
             verdict=result.kind,
-            counterexample=case.solved.scenario.text() if case else None,
+            counterexample=case.solved.text() if case else None,
             runs=self._investigation.runs,
             summary=result.text(),
             puzzle=self._investigation.own.puzzle.id,
@@ -198,6 +201,8 @@ class _Report:
             Path(name).write_bytes(case.data)
         saved = str(self._saved[case.data])
         words = ["gridscope", "check", saved if options.file == "-" else options.file]
+        puzzle = self._investigation.own.puzzle.id
+        words += terminal.flags(options) or ["--puzzle", puzzle] * (options.file == "-")
         words += ["--only", saved, *(["--part", str(options.part)] if options.part else [])]
         for part, number in options.pick or ():
             words += ["--pick", f"{part}={'none' if number is None else number}"]

@@ -8,13 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-from .. import links
+from ..keeping import links
+from ..model.problem import Problem
+from ..model.timeline import Cursor
 from ..reader import read
+from ..site import publish, site
 from ..solved import Solved
-from ..timeline import Cursor
 from . import terminal
 from .server import OPEN_PATH, Server
-from .site import publish, site
 from .terminal import UsageError
 
 
@@ -23,7 +24,9 @@ def serve(options: Namespace) -> int:
     if options.file:
         text = terminal.read_text(options.file)
         with terminal.located(options.file):
-            fragment = links.encode(links.Link(text, read(text).puzzle.opening_part, 0))
+            reading = read(terminal.problem_of(options, text))
+            problem = Problem(reading.puzzle.id, text, reading.params)
+            fragment = links.encode(links.Link(problem, reading.puzzle.first_part, 0))
     folder = site(wait_for_packages=False)
     try:
         server = Server(folder, options.port, fragment)
@@ -48,34 +51,39 @@ def build(options: Namespace) -> int:
 
 
 def solve(options: Namespace) -> int:
-    solved = terminal.load(options.file)
+    solved = terminal.load(options)
     if options.json:
         answers = {"part1": solved.answer(1), "part2": solved.answer(2)}
         terminal.print_json(puzzle=solved.puzzle.id, **answers, notes=solved.notes)
         return 0
     for part, outcome in solved.outcomes.items():
-        print(f"Part {part}: {outcome.answer}")
-    for note in solved.notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print(f"Part {part}: {'no answer' if outcome.answer is None else outcome.answer}")
+    terminal.print_notes(solved)
     return 0
 
 
 def show(options: Namespace) -> int:
-    solved = terminal.load(options.file)
+    solved = terminal.load(options)
     part = chosen_part(solved, options)
     try:
+        if options.run_shown is not None:
+            solved = terminal.work(solved.with_run(part, options.run_shown))
         frame = terminal.work(Cursor(solved.timeline(part)).frame(options.step))
-    except IndexError as error:
+    except LookupError as error:
         raise UsageError(str(error)) from None
+    grid = solved.puzzle.shape.text_of(frame)
     if options.json:
-        terminal.print_json(step=options.step, part=part, grid=frame.text().split("\n"))
+        terminal.print_json(step=options.step, part=part, grid=grid.split("\n"))
     else:
-        print(frame.text())
+        print(grid)
     return 0
 
 
 def chosen_part(solved: Solved, options: Namespace) -> int:
+    """This also prints the notes, which may be that the input was read as another puzzle's."""
     try:
-        return solved.part_or_first(options.part)
+        part = solved.part_or_first(options.part)
     except LookupError as error:
         raise UsageError(f"{terminal.display_name(options.file)}: {error}") from None
+    terminal.print_notes(solved)
+    return part

@@ -9,10 +9,12 @@ from collections.abc import Callable, Sequence
 
 from .. import __version__
 from ..checking.program.investigation import OWN_SECONDS, SMALL_SECONDS
-from ..links import LinkError
-from . import clinic, commands
+from ..keeping.links import LinkError
+from ..model.problem import Answer
+from ..puzzles import ENTRIES
+from ..site import BuildError
+from . import bugs, commands
 from .check import check as run_check
-from .site import BuildError
 from .terminal import INTERRUPTED, PIPE_CLOSED, UsageError
 
 
@@ -60,6 +62,7 @@ def _parser() -> ArgumentParser:
         subparser.add_argument(
             "file", metavar="FILE", help="the puzzle input; - for standard input"
         )
+        _add_reading(subparser)
         subparser.add_argument("--json", action="store_true", help="print one JSON object")
         if part:
             subparser.add_argument("--part", type=int, choices=(1, 2), help=f"default: {part}")
@@ -67,6 +70,7 @@ def _parser() -> ArgumentParser:
 
     serve = command(commands.serve, "serve the page on 127.0.0.1")
     serve.add_argument("file", metavar="FILE", nargs="?", help="open the page with this input")
+    _add_reading(serve)
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any free one")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
@@ -77,11 +81,16 @@ def _parser() -> ArgumentParser:
 
     show = on_input(commands.show, "print the grid at one step", part="1")
     show.add_argument("--step", type=int, required=True, metavar="N", help="0 is the input itself")
+    show.add_argument(
+        "--run", type=int, dest="run_shown", metavar="N", help="where a part searches over many"
+    )
 
-    diagnose = on_input(clinic.diagnose, "find the known mistake behind a wrong answer", part="1")
-    diagnose.add_argument("--answer", type=int, required=True, metavar="N", help="your answer")
+    diagnose = on_input(bugs.diagnose, "find the known mistake behind a wrong answer", part="1")
+    diagnose.add_argument(
+        "--answer", required=True, metavar="N", help="yours, such as 1751 or 48,20"
+    )
 
-    compare = on_input(clinic.compare, "find the first wrong grid that a program printed", part="1")
+    compare = on_input(bugs.compare, "find the first wrong grid that a program printed", part="1")
     compare.add_argument("log", metavar="LOG", help="what it printed; - for standard input")
 
     check = on_input(run_check, "find a small input that a solution fails", "those it prints")
@@ -113,10 +122,32 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _pick(text: str) -> tuple[int, int | None]:
-    if not (fields := re.fullmatch(r"([12])=(?:none|(-?[0-9]{1,30}))", text)):
-        raise ArgumentTypeError("write it as 2=1751, or as 2=none")
-    return int(fields[1]), int(fields[2]) if fields[2] else None
+def _add_reading(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--puzzle",
+        choices=sorted(ENTRIES),
+        metavar="ID",
+        help="such as 2018-13; default: as it seems",
+    )
+    parser.add_argument(
+        "--param",
+        type=_param,
+        action="append",
+        metavar="NAME=N",
+        help="a number that the puzzle states, such as width=11; default: a real input's",
+    )
+
+
+def _param(text: str) -> tuple[str, int]:
+    if not (fields := re.fullmatch(r"(\w+)=(-?[0-9]{1,18})", text)):
+        raise ArgumentTypeError("write it as width=11")
+    return fields[1], int(fields[2])
+
+
+def _pick(text: str) -> tuple[int, Answer | None]:
+    if not (fields := re.fullmatch(r"([12])=(?:none|(-?[0-9]{1,30})|([0-9]+,[0-9]+))", text)):
+        raise ArgumentTypeError("write it as 2=1751, 2=48,20 or 2=none")
+    return int(fields[1]), int(fields[2]) if fields[2] else fields[3]
 
 
 def _port(text: str) -> int:

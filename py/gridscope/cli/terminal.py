@@ -4,14 +4,16 @@ import json
 import shutil
 import sys
 import textwrap
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 from typing import BinaryIO, TypeVar
 
-from ..puzzles.paste import InputError
-from ..puzzles.tasks import Progress, Task
+from ..model.paste import InputError
+from ..model.problem import Problem
+from ..model.tasks import Progress, Task, finish
 from ..reader import MAX_TEXT, decode
 from ..solved import Solved, solving
 
@@ -42,14 +44,30 @@ def display_name(name: str) -> str:
     return "<stdin>" if name == "-" else name
 
 
-def load(name: str) -> Solved:
-    return load_with_bytes(name)[0]
+def problem_of(options: Namespace, text: str) -> Problem:
+    return Problem(options.puzzle or "", text, dict(options.param or ()))
 
 
-def load_with_bytes(name: str) -> tuple[Solved, bytes]:
+def flags(options: Namespace) -> list[str]:
+    """What to repeat in a command that is to read the input in the same way."""
+    params = [word for name, n in options.param or () for word in ("--param", f"{name}={n}")]
+    return ["--puzzle", options.puzzle, *params] if options.puzzle else params
+
+
+def load(options: Namespace) -> Solved:
+    return load_with_bytes(options.file, problem_of(options, ""))[0]
+
+
+def load_with_bytes(name: str, like: Problem) -> tuple[Solved, bytes]:
+    """A file, as the text of a problem."""
     with located(name):
         data = _read(name)
-        return work(solving(decode(data))), data
+        return work(solving(like._replace(text=decode(data)))), data
+
+
+def print_notes(solved: Solved) -> None:
+    for note in solved.notes:
+        print(f"Note: {note}", file=sys.stderr)
 
 
 def read_text(name: str) -> str:
@@ -107,12 +125,7 @@ class Meter:
         self._write(f"[{bar:{_BAR}}] {progress}"[: shutil.get_terminal_size().columns - 1])
 
     def run(self, task: Task[T]) -> T:
-        while True:
-            try:
-                self.show(next(task))
-            except StopIteration as end:
-                result: T = end.value
-                return result
+        return finish(task, self.show)
 
     def _write(self, line: str) -> None:
         self._length = max(self._length, len(line))  # First, as Ctrl-C may follow the print.

@@ -3,7 +3,7 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from ..puzzles.grid import Cell, Rect
+from ..model.grid import Cell, Rect
 
 _PADDING = 0.03  # of the shorter side
 _INNER = 0.4  # of each side: the part of the view in which a thing is well in sight
@@ -55,6 +55,15 @@ class Camera(NamedTuple):
 
         return self.centred(
             nudged(self.row, cell[0], self.height), nudged(self.column, cell[1], self.width)
+        )
+
+    def trailing(self, point: tuple[float, float], ground: Rect) -> "Camera":
+        """Keeping a restless point in sight. Ground that fits the view stays in its middle."""
+        camera, window = self.showing((int(point[0]), int(point[1]))), self.window
+        row, column = ground.centre
+        return camera.centred(
+            row if ground.height < window.height else camera.row,
+            column if ground.width < window.width else camera.column,
         )
 
     def panned(self, x: float, y: float) -> "Camera":

@@ -5,12 +5,13 @@ become one path, filled once with that glyph's sprite as a repeating pattern.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from math import hypot
 from typing import NamedTuple
 
-from ..puzzles.grid import DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead
-from ..puzzles.look import Colour
-from ..puzzles.protocol import Mark, MarkKind
+from ..model.grid import DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead
+from ..model.look import Colour
+from ..model.reasons import Mark, MarkKind
 from .theme import ALERT, FOCUS, INK
 
 SQUARE = "h1v1h-1z"
@@ -55,21 +56,22 @@ def cells_path(cells: Iterable[Cell], shape: str = SQUARE) -> str:
     return "".join([f"M{column} {row}{shape}" for row, column in cells])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _shape(kind: MarkKind, direction: Direction) -> str:
     """An arrow over the cell's edge ends in a point if the move was made, and in a bar if not."""
     if STROKES[kind].shape:
         return STROKES[kind].shape
-    down, right = direction
+    length = hypot(*direction) or 1
+    down, right = (side / length for side in direction)
 
     def offset(along: float, across: float = 0) -> str:
-        return f"{along * right + across * down:g} {along * down + across * right:g}"
+        return f"{along * right + across * down:.4g} {along * down + across * right:.4g}"
 
     if kind == "moved":
         head = f"m{offset(-0.17, -0.15)}l{offset(0.17, 0.15)}l{offset(-0.17, 0.15)}"
     else:
         head = f"m{offset(0, -0.17)}l{offset(0, 0.34)}"
-    return f"m.5 .5m{offset(0.15)}l{offset(0.5)}{head}"
+    return f"m.5 .5m{offset(0.15)}l{offset(length - 0.5)}{head}"
 
 
 def mark_paths(marks: Iterable[Mark]) -> dict[MarkKind, str]:

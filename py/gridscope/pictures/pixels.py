@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..puzzles.look import Piece
+from ..model.look import Piece
 from .theme import HEAT
 
 Palette = tuple[bytes, ...]  # red, green, blue and alpha, each indexed by a cell's byte

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..puzzles.grid import Frame
-from ..puzzles.look import SPRITE_SIZE, Piece
+from ..model.grid import Frame
+from ..model.look import SPRITE_SIZE, Piece
 from .paths import glyph_path
 from .theme import GROUND
 
@@ -22,7 +22,7 @@ def svg(frame: Frame, pieces: Mapping[str, Piece]) -> str:
     ]
     for glyph, piece in pieces.items():
         # Pictures in one notebook share their ids, so an id must always mean the same sprite.
-        name = f"gridscope-{piece.name}-{ord(glyph)}"
+        name = f"gridscope-{piece.name}-{ord(glyph)}".replace(" ", "-")
         layers = "".join(f'<path d="{d}" fill="{colour.light}"/>' for d, colour in piece.sprite)
         parts.append(
             f'<pattern id="{name}" width="1" height="1" patternUnits="userSpaceOnUse" '

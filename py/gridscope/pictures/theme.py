@@ -1,6 +1,6 @@
 """The colours of the board that belong to no puzzle."""
 
-from ..puzzles.look import Colour
+from ..model.look import Colour
 
 BACKDROP = Colour("#ebe8e0", "#0b101a")
 GROUND = Colour("#fcfbf7", "#141b29")

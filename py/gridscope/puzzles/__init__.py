@@ -1,13 +1,65 @@
-"""The registry: the only place outside its own folder that names a puzzle."""
+"""The catalogue: enough to name each puzzle and to recognise its input, without loading it."""
 
-from importlib import import_module
+from ..model.entry import Entry
 
-from .protocol import Puzzle
-
-# The first puzzle to claim a text reads it, so the more distinctive formats come first.
-_FOLDERS = (
-    "warehouse",
-    "elves",
+# Where a text fits several equally well, the earliest is taken.
+CATALOGUE = (
+    Entry(
+        "2024-15",
+        "Warehouse",
+        "warehouse",
+        "A robot pushes boxes about, and then wide ones.",
+        alphabet="#.Oo@[]<>^vV",
+        signs=("@", r"\A\s*[#.Oo@\[\]]+(\s|\Z)", r"[Oo\[<>^vV]|\A\s*#+\s|\A[^#]*@[^#]*\Z"),
+        real_lines=range(71, 72),
+        is_showpiece=True,
+    ),
+    Entry(
+        "2022-23",
+        "Elves",
+        "elves",
+        "Elves spread out until each has room.",
+        alphabet="#.",
+        signs=("#", "[#.]"),
+        real_lines=range(70, 76),
+        is_showpiece=True,
+    ),
+    Entry(
+        "2018-13",
+        "Mine carts",
+        "carts",
+        "Carts run on tangled tracks until they crash.",
+        alphabet="|-/\\+<>^v",
+        signs=("[<>^v]", r"[-|/\\+]"),
+        real_lines=range(150, 151),
+    ),
+    Entry(
+        "2021-25",
+        "Sea cucumbers",
+        "cucumbers",
+        "Two herds drift east and south until they jam.",
+        alphabet=">v.",
+        signs=("[>v]", r"\."),
+        real_lines=range(137, 138),
+    ),
+    Entry(
+        "2023-14",
+        "Tilting dish",
+        "dish",
+        "Rocks roll as a dish spins a thousand million times.",
+        alphabet="O#.",
+        signs=("O[^O]*O[^O]*O", r"\A\s*#*[O.]"),  # One rock may be a slip; it has no outer wall.
+        real_lines=range(100, 101),
+    ),
+    Entry(
+        "2024-14",
+        "Restroom robots",
+        "restroom",
+        "Robots wrap around a room, and once make a picture.",
+        alphabet="pv=,-0123456789",
+        signs=("p ?=",),
+        real_lines=range(500, 501),
+    ),
 )
 
-PUZZLES: tuple[Puzzle, ...] = tuple(import_module(f".{name}", __name__).PUZZLE for name in _FOLDERS)
+ENTRIES = {entry.id: entry for entry in CATALOGUE}

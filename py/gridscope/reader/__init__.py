@@ -3,21 +3,23 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..encoding import encoding_of
-from ..puzzles import PUZZLES
-from ..puzzles.paste import InputError, Line, Paste
-from ..puzzles.protocol import Puzzle, Scenario
-from ..puzzles.words import listed
+from ..model.entry import Entry
+from ..model.paste import InputError, Paste
+from ..model.problem import Params, Problem, written
+from ..model.puzzle import Puzzle
+from ..model.words import listed
+from ..puzzles import CATALOGUE, ENTRIES
 from .misplaced_log import as_log_error
-from .trimming import ALPHABET, trimmed
-from .unwrapping import unwrapped
+from .recognising import candidates, check_signs, closest, has_signs, notes_on_rivals
+from .trimming import trimmed
+from .unwrapping import unwrapped, without_entities
 
 MAX_TEXT = 4 * 1024 * 1024  # characters, or bytes of a file
 
 _MAX_WRAPPED = 250_000  # Ten times a real input; unwrapping keeps a place for every character.
-_KNOWN = re.compile(rf"[{re.escape(''.join(ALPHABET))}]+|&\w+;")
 _ENCRYPTED = "This file is encrypted with git-crypt. Run `git-crypt unlock` and open it again."
 _NOT_UTF8 = "This file is not UTF-8 text. Save it as UTF-8 and open it again."
 _NOT_AN_INPUT = {
@@ -35,8 +37,10 @@ _NOT_AN_INPUT = {
 
 class Reading(NamedTuple):
     puzzle: Puzzle
-    scenario: Scenario
+    given: Any
+    params: Params  # all that the puzzle has
     notes: tuple[str, ...]
+    rivals: tuple[str, ...]  # the other puzzles that the text fits as well
 
 
 def check_size(size: int) -> None:
@@ -55,37 +59,42 @@ def decode(data: bytes) -> str:
         raise InputError(_NOT_UTF8) from None
 
 
-def read(text: str, puzzle: Puzzle | None = None) -> Reading:
-    """The scenario in a text, or an InputError that says what is wrong with it.
-
-    With no puzzle given, it is told from the text.
-    """
-    whole = _pasted(text)
-    paste, notes = trimmed(whole)
+def read(problem: Problem, by_size: bool = False) -> Reading:
+    """The input in a text, or an InputError that says what is wrong with it."""
+    whole, named = _pasted(problem.text), [entry_of(problem.puzzle)] if problem.puzzle else []
     try:
-        return _read_as(puzzle or _recognise(paste), paste, notes)
+        _check_not_empty(trimmed(whole, "#.")[0])
+        entries = named or candidates(whole, by_size)
+        return _read_as(entries, *trimmed(whole, entries[0].alphabet), problem)
     except InputError as error:
         failure = error
     # Only now, because one puzzle's wrapping is another's cells.
-    if inside := next(_unwrappings(whole, puzzle), None):
-        puzzle, paste, notes = inside
+    if inside := next(_unwrappings(whole, named, by_size), None):
         try:
-            return _read_as(puzzle, paste, notes)
+            return _read_as(*inside, problem)
         except InputError as error:
-            failure = error
-    raise as_log_error(paste, failure)
+            entries, whole, failure = *inside[:2], error
+    else:
+        entries = named or closest(whole)[0]
+    raise as_log_error(trimmed(whole, entries[0].alphabet)[0], entries[0].alphabet, failure)
 
 
-def puzzle_of(text: str) -> Puzzle | None:
-    """The puzzle that a text seems to be meant for, even if it has faults."""
+def entry_of(puzzle_id: str) -> Entry:
+    if puzzle_id not in ENTRIES:
+        raise InputError(f"Gridscope does not solve {puzzle_id}, only {listed(sorted(ENTRIES))}.")
+    return ENTRIES[puzzle_id]
+
+
+def puzzle_of(text: str) -> str:
+    """The id of the puzzle that a text seems to be meant for, even if it has faults; or ""."""
     with suppress(InputError):
         whole = _pasted(text)
-        if inside := next(_unwrappings(whole, None), None):
-            with suppress(InputError):
-                return read(text).puzzle
-            return inside[0]
-        return _recognise(trimmed(whole)[0])
-    return None
+        entries, is_close = closest(whole)
+        if has_signs(entries[0], whole) and set(whole.body) <= {*entries[0].alphabet, *" \n"}:
+            return entries[0].id
+        inside = next(_unwrappings(whole, [], by_size=False), None)
+        return inside[0][0].id if inside else entries[0].id * is_close
+    return ""
 
 
 def _pasted(text: str) -> Paste:
@@ -94,41 +103,52 @@ def _pasted(text: str) -> Paste:
         if re.search(pattern, text[:500]):
             raise InputError(cause)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Paste(text, 0, len(text))
+    return without_entities(Paste(text, 0, len(text)))
 
 
-def _unwrappings(whole: Paste, given: Puzzle | None) -> Iterator[tuple[Puzzle, Paste, list[str]]]:
-    """Each puzzle whose input the text seems to wrap, with that input and notes."""
-    if whole.end > _MAX_WRAPPED:
-        return
-    for puzzle in [given] if given else PUZZLES:
-        if inside := unwrapped(whole, puzzle.alphabet):
+def _unwrappings(
+    whole: Paste, named: list[Entry], by_size: bool
+) -> Iterator[tuple[list[Entry], Paste, list[str]]]:
+    """Each input that the text seems to wrap, after the puzzles that it fits, and with notes."""
+    for entry in (named or CATALOGUE) if whole.end <= _MAX_WRAPPED else ():
+        if inside := unwrapped(whole, entry.alphabet):
             with suppress(InputError):
-                if given or _recognise(inside[0]) is puzzle:
-                    yield puzzle, *inside
+                if entry in (entries := named or candidates(inside[0], by_size)):
+                    yield entries, *inside
 
 
-def _read_as(puzzle: Puzzle, paste: Paste, notes: list[str]) -> Reading:
-    _first_line(paste)
-    scenario = puzzle.read(paste)
-    return Reading(puzzle, scenario, (*notes, *scenario.notes))
+def _read_as(entries: list[Entry], paste: Paste, notes: list[str], problem: Problem) -> Reading:
+    _check_not_empty(paste)
+    puzzle, rivals, asked = entries[0].load(), entries[1:], problem.params
+    _check_params(puzzle, asked)
+    params = {**puzzle.real_params, **asked}
+    given, shape_notes = puzzle.shape.read(paste, params)
+    if not problem.puzzle:
+        check_signs(entries[0], paste)
+    for name, value in puzzle.shape.implied_params(given).items():
+        if asked.get(name, value) != value:
+            raise InputError(f"This input has {name}={value}, not {asked[name]}.")
+        params[name] = value
+    notes = [*notes, *shape_notes, *(notes_on_rivals(entries[0], rivals, paste) if rivals else ())]
+    for example in puzzle.examples:
+        own = {name: value for name, value in example.params.items() if name not in asked}
+        if own and example.make() == puzzle.shape.write(given):
+            notes.append(f"This is a worked example, so it is run with {written(own, ' and ')}.")
+            params |= own
+            break
+    return Reading(puzzle, given, params, tuple(notes), tuple(rival.id for rival in rivals))
 
 
-def _first_line(paste: Paste) -> Line:
-    if first := next(paste.lines(), None):
-        return first
-    raise InputError("There is nothing to solve: the input is empty.")
+def _check_not_empty(paste: Paste) -> None:
+    if not next(paste.lines(), None):
+        raise InputError("There is nothing to solve: the input is empty.")
 
 
-def _recognise(paste: Paste) -> Puzzle:
-    first = _first_line(paste)
-    opening = "".join(paste.text[first.start : min(first.start + 1000, paste.end)].split())
-    if len(_KNOWN.sub("", opening)) <= len(opening) / 3:
-        for puzzle in PUZZLES:
-            if puzzle.claims(paste):
-                return puzzle
-    supported = listed([f"{puzzle.id} ({puzzle.name.lower()})" for puzzle in PUZZLES])
-    raise InputError(
-        f"This looks like another day's input, or none. Gridscope reads {supported}: "
-        "copy the input of one of those."
-    )
+def _check_params(puzzle: Puzzle, params: Params) -> None:
+    for name, value in params.items():
+        if name not in puzzle.params:
+            known = f"Its own are {listed([*puzzle.params])}." if puzzle.params else "It has none."
+            raise InputError(f"{puzzle.id} has no parameter {name}. {known}")
+        allowed = puzzle.params[name].allowed
+        if not isinstance(value, int) or value not in allowed:
+            raise InputError(f"The limit for {name} is from {allowed[0]:,} to {allowed[-1]:,}.")

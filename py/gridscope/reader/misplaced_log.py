@@ -2,8 +2,7 @@
 
 from itertools import groupby, islice
 
-from ..puzzles.paste import InputError, Line, Paste
-from .trimming import ALPHABET
+from ..model.paste import InputError, Line, Paste
 
 _LINES_TO_LOOK_AT = 1000
 _REMEDY = (
@@ -12,10 +11,10 @@ _REMEDY = (
 )
 
 
-def as_log_error(paste: Paste, error: InputError) -> InputError:
+def as_log_error(paste: Paste, alphabet: str, error: InputError) -> InputError:
     """The error, or a better one if the text is one grid after another."""
     lines = list(islice(paste.lines(), _LINES_TO_LOOK_AT))
-    grids = _grids(lines)
+    grids = _grids(lines, set(alphabet))
     # A second block in quite other glyphs, such as a list of moves, belongs to the first.
     frames = [grid for grid in grids if _glyphs(grid) & _glyphs(grids[0])]
     if len(frames) < 2:
@@ -23,7 +22,7 @@ def as_log_error(paste: Paste, error: InputError) -> InputError:
     between = paste.text[frames[0][-1].end : frames[1][0].start].strip()
     # A damaged row also parts a grid in two, but is made mostly of cells.
     cells = sum(map(between.count, _glyphs(frames[0])))
-    if any(map(str.isalnum, set(between) - ALPHABET)) and 2 * cells < len(between):
+    if any(map(str.isalnum, set(between) - set(alphabet))) and 2 * cells < len(between):
         cause = f"This looks like a log, not an input: a second grid starts here. {_REMEDY}"
         return paste.error(cause, frames[1][0].start)
     if frames[1][0].after_gap:
@@ -31,16 +30,16 @@ def as_log_error(paste: Paste, error: InputError) -> InputError:
     return error
 
 
-def _grids(lines: list[Line]) -> list[list[Line]]:
+def _grids(lines: list[Line], alphabet: set[str]) -> list[list[Line]]:
     """Each unbroken run of rows of one length."""
     blocks: list[list[Line]] = []
-    for _, alike in groupby(lines, lambda line: set(line.text) <= ALPHABET and len(line.text)):
+    for _, alike in groupby(lines, lambda line: set(line.text) <= alphabet and len(line.text)):
         blocks.append([])
         for line in alike:
             if line.after_gap:
                 blocks.append([])
             blocks[-1].append(line)
-    return [block for block in blocks if len(block) > 1 and _glyphs(block) <= ALPHABET]
+    return [block for block in blocks if len(block) > 1 and _glyphs(block) <= alphabet]
 
 
 def _glyphs(rows: list[Line]) -> set[str]:

@@ -3,23 +3,21 @@
 import re
 from itertools import islice
 
-from ..puzzles import PUZZLES
-from ..puzzles.paste import BLANKS, Line, Paste
-
-ALPHABET = {glyph for puzzle in PUZZLES for glyph in puzzle.alphabet}
+from ..model.paste import BLANKS, Line, Paste
 
 _MOST_LINES_ABOVE, _MOST_LINES_BELOW = 5, 10
 _LONGEST_REMARK = 200
 _OPENING = re.compile(r"(?:`{3,}|~{3,})[ \w+-]*$|(?:[\w: ]+=\s*)?r?(?:\"{3}|'{3})\\?|/\*+$")
 _CLOSING = re.compile(r"(?:`{3,}|~{3,}|\"{3}|'{3}|(?<=\s)\*/)(?:\.\w+(?:\(\))?)*;?\Z")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_QUOTED_ROW = re.compile(rf"[\"'`“][{re.escape(''.join(ALPHABET))}]+(?:[\"'`”\\]|$)")
+_QUOTED_ROW = r"[\"'`“][{}]+(?:[\"'`”\\]|$)"
 # A heading's or comment's leading hashes, an arrow, and dots in names and numbers are not cells.
 _PROSE_MARKS = re.compile(r"^#{1,6} |^#(?=[^#.]*$)|(?<=[\w)])\.(?=\w| |$)|[-=]> ")
+_RULED = re.compile(r"^-+ (?=\w.* -+$)|(?<=\w) -+$")  # as in "--- Day 1 ---"
 _ONE_TOKEN = re.compile(r"\w*[^\W\d]\w*")
 
 
-def trimmed(paste: Paste) -> tuple[Paste, list[str]]:
+def trimmed(paste: Paste, alphabet: str) -> tuple[Paste, list[str]]:
     """The input without fences, triple quotes and titles, and a note for each title."""
     paste = paste._replace(end=len(paste.text[: paste.end].rstrip(BLANKS + "\n")))
     if closing := _CLOSING.search(paste.text, max(paste.start, paste.end - 80), paste.end):
@@ -29,7 +27,7 @@ def trimmed(paste: Paste) -> tuple[Paste, list[str]]:
         lines = list(islice(paste.lines(), 2))
         if lines and (opening := _OPENING.match(lines[0].text[:_LONGEST_REMARK])):
             paste = paste._replace(start=lines[0].start + opening.end())
-        elif len(lines) == 2 and _is_title(*lines):
+        elif len(lines) == 2 and _is_title(lines[0], lines[1], alphabet):
             notes.append(f"Line {paste.line_number(lines[0].start)} was skipped as a title.")
             paste = paste._replace(start=lines[0].end)
         else:
@@ -50,15 +48,17 @@ def without_remarks(paste: Paste, alphabet: str) -> tuple[Paste, str] | None:
     return paste._replace(end=above[-1].end), f"{lines} skipped as extra text below the input."
 
 
-def _is_title(line: Line, following: Line) -> bool:
+def _is_title(line: Line, following: Line, alphabet: str) -> bool:
     """Whether a line is words, and not a row of the grid with some letters typed into it."""
-    if len(line.text) > _LONGEST_REMARK or _QUOTED_ROW.search(line.text):
+    if len(line.text) > _LONGEST_REMARK:
         return False
     words = [set(word) for word in _WORD.findall(line.text)]
-    if not any(len(word) > 1 and word - ALPHABET for word in words):
+    if not any(len(word) > 1 and word - set(alphabet) for word in words):
         return False
-    rest = _PROSE_MARKS.sub("", line.text)
-    cells = sum(not glyph.isalnum() and glyph in ALPHABET for glyph in rest)
+    if re.search(_QUOTED_ROW.format(re.escape(alphabet)), line.text):
+        return False
+    rest = _PROSE_MARKS.sub("", _RULED.sub("", line.text))
+    cells = sum(not glyph.isalnum() and glyph in alphabet for glyph in rest)
     if len(line.text) == len(following.text) and " " not in line.text:
         return cells == 0
     return cells < max(3, len(following.text) / 2)

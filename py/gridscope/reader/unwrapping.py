@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..puzzles.paste import Paste, Snippet
+from ..model.paste import Paste, Snippet
 from .trimming import trimmed, without_remarks
 
 _MARGIN = re.compile(r"(?://[/!]?|--|;+|%+|\*|\|) ?|(?:#+|>|')(?: |$)")
@@ -22,20 +22,33 @@ _LITERAL = re.compile(
 _BETWEEN_LITERALS = re.compile(r"(?:\.\w+\(\))?\s*+(?:[,.&]|\+\+?)?\s*+(?://.*\n|\\\n)?\s*+")
 _ESCAPE = re.compile(r"\\r\\n|\\[nrt\\\n]|\\u00[2-7][0-9a-fA-F]")
 _ESCAPED = {r"\r\n": "\n", r"\n": "\n", r"\r": "\n", r"\t": "\t", "\\\\": "\\", "\\\n": ""}
+_ENTITIES = {"&lt;": "<", "&gt;": ">"}
+_ENTITY = re.compile("|".join(_ENTITIES))
 _BRACKETS = set("[](){}")
+
+
+def without_entities(paste: Paste) -> Paste:
+    """With the arrows that a web page's source spells as &lt; and &gt;."""
+    if "&" not in paste.text:
+        return paste
+    snippets, start = [], paste.start
+    for entity in _ENTITY.finditer(paste.text):
+        snippets.append(Snippet(paste.text[start : entity.start()] + _ENTITIES[entity[0]], start))
+        start = entity.end()
+    return paste.rebuilt([*snippets, Snippet(paste.text[start:], start)]) if snippets else paste
 
 
 def unwrapped(paste: Paste, alphabet: str) -> tuple[Paste, list[str]] | None:
     """The input inside its wrappings, with a note for each; None if it has none."""
     notes: list[str] = []
-    inner, titles = trimmed(paste)
+    inner, titles = trimmed(paste, alphabet)
     if margin := _without_margin(inner, alphabet):
         paste, note = margin
         notes += [*titles, note]
     if strings := _from_literals(paste, alphabet) or _from_escapes(paste, alphabet):
         paste = strings
         notes.append("The input was read as quoted text, without its quotes and escapes.")
-    paste, titles = trimmed(paste)
+    paste, titles = trimmed(paste, alphabet)
     if remarks := without_remarks(paste, alphabet):
         paste, note = remarks
         notes.append(note)

@@ -2,26 +2,27 @@
 
 from js import window
 
-from .address import Address
-from .answers import Answers
-from .board import Board
-from .charts import Charts
-from .editing import Editing
-from .exporting import Exporting
-from .gestures import Gestures
-from .jobs import spawn
-from .late_code import offer_bug_finding
-from .player import Player
-from .recent_list import RecentList
-from .selection import Selection
-from .session import Session
-from .settling import Settling
-from .sharing import Sharing
-from .shortcuts import Shortcuts
-from .source import Source
-from .story import Story
-from .tabs import connect_tabs
-from .transport import Transport
+from .board.board import Board
+from .board.editing import Editing
+from .board.exporting import Exporting
+from .board.gestures import Gestures
+from .board.shortcuts import Shortcuts
+from .browser.jobs import spawn
+from .browser.late_code import offer_bug_finding
+from .browser.tabs import connect_tabs
+from .panels.answers import Answers
+from .panels.charts import Charts
+from .panels.puzzle_choice import PuzzleChoice
+from .panels.recent_list import RecentList
+from .panels.settling import Settling
+from .panels.sharing import Sharing
+from .panels.source import Source
+from .panels.story import Story
+from .panels.transport import Transport
+from .state.address import Address
+from .state.player import Player
+from .state.selection import Selection
+from .state.session import Session
 
 
 def start() -> None:
@@ -29,6 +30,7 @@ def start() -> None:
     address = Address(session)
     Answers(session)
     source = Source(session)
+    PuzzleChoice(session)
     RecentList(session)
     player = Player(session)
     selection = Selection(session, player)
@@ -43,12 +45,12 @@ def start() -> None:
     Sharing(session, player)
     connect_tabs()
 
-    def open_clinic() -> None:
-        from .clinic import start_clinic
+    def open_bug_finding() -> None:
+        from .bugs import start_panels
 
-        start_clinic(session, player, board)
+        start_panels(session, player, board)
 
-    if not source.take_early_input():
+    if not source.take_early_input(address.recall):
         address.follow()
     window.gridscope.ready()
-    spawn(offer_bug_finding(open_clinic))
+    spawn(offer_bug_finding(open_bug_finding))

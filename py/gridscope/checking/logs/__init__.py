@@ -1,7 +1,7 @@
 """From what a program printed to the first frame that is wrong.
 
 text -> lines -> blocks -> frames -> steps
-        blocks   drawing   numbering, held against the truth
+        blocks   drawing   numbering, held against the right run
 """
 
 

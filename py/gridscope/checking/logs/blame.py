@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ...puzzles.grid import Frame
-from ...puzzles.tasks import Task
+from ...model.grid import Frame
+from ...model.tasks import Task
 from ..difference import Difference
 from .drawing import UNREAD, census_gap
 from .following import SLIP, Suspect
-from .truth import Truth, pieces
+from .right_run import RightRun, pieces
 
 _FAR_MORE_ALIKE = 2  # times fewer wrong cells, for another step to be preferred to the likely one
 _RELATED = 4  # One piece in so many may be wrong; two inputs of a size differ in far more.
@@ -18,20 +18,20 @@ class Blame(NamedTuple):
     certain: bool  # of the step; otherwise it is only the most alike
 
 
-def blame(suspect: Suspect, truth: Truth, ends_log: bool) -> Task[Blame]:
+def blame(suspect: Suspect, right_run: RightRun, ends_log: bool) -> Task[Blame]:
     frame, last_right = suspect.frame, suspect.last_right
-    start = 0 if last_right is None else min(last_right + 1, truth.last_step)
+    start = 0 if last_right is None else min(last_right + 1, right_run.last_step)
     nearest = None
-    if proven := (yield from _most_alike(frame, suspect.proven, truth)):
+    if proven := (yield from _most_alike(frame, suspect.proven, right_run)):
         # A regular log may still leap, as from its first ten steps to every hundredth.
         if not suspect.stated and proven.distance() > SLIP:
-            nearest = yield from truth.nearest(frame, start)
+            nearest = yield from right_run.nearest(frame, start)
         if not nearest or proven.distance() <= _FAR_MORE_ALIKE * nearest.distance() + SLIP:
             return Blame(proven, certain=len(set(suspect.proven)) == 1)
-    nearest = nearest or (yield from truth.nearest(frame, start))
-    ends = [truth.answer_step, truth.last_step] if ends_log else []
+    nearest = nearest or (yield from right_run.nearest(frame, start))
+    ends = [right_run.answer_step, right_run.last_step] if ends_log else []
     steps = [step for step in (*suspect.possible, *ends) if step >= start]
-    likely = yield from _most_alike(frame, steps, truth)
+    likely = yield from _most_alike(frame, steps, right_run)
     if likely and likely.distance() < _FAR_MORE_ALIKE * nearest.distance():
         return Blame(likely, certain=False)
     return Blame(nearest, certain=False)
@@ -51,8 +51,8 @@ def without_unread(difference: Difference) -> Difference:
     return difference._replace(expected=difference.expected.painted(unread))
 
 
-def _most_alike(frame: Frame, steps: list[int], truth: Truth) -> Task[Difference | None]:
+def _most_alike(frame: Frame, steps: list[int], right_run: RightRun) -> Task[Difference | None]:
     differences = []
     for step in dict.fromkeys(steps):
-        differences.append((yield from truth.difference(step, frame)))
+        differences.append((yield from right_run.difference(step, frame)))
     return min(differences, key=Difference.distance, default=None)

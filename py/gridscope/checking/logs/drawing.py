@@ -6,10 +6,10 @@ from itertools import chain, islice, product
 from operator import eq
 from typing import NamedTuple
 
-from ...puzzles.grid import EMPTY, Frame, Rect
-from ...puzzles.tasks import Progress, Task
+from ...model.grid import EMPTY, Frame, Rect
+from ...model.tasks import Progress, Task
 from .blocks import LAYOUTS, Block, BlockReader, Layout, shared_characters
-from .truth import Truth, pieces
+from .right_run import RightRun, pieces
 
 UNREAD = "?"  # stands for a character whose meaning is not known
 
@@ -23,9 +23,9 @@ class Drawing:
     """`window` is the ground that each block shows; on endless ground that is not fixed."""
 
     def __init__(
-        self, layout: Layout, glyphs: Mapping[str, str], window: Rect | None, truth: Truth
+        self, layout: Layout, glyphs: Mapping[str, str], window: Rect | None, right_run: RightRun
     ) -> None:
-        self.layout, self.window, self._truth = layout, window, truth
+        self.layout, self.window, self._right_run = layout, window, right_run
         self.glyphs: dict[str, str] = {}  # the puzzle's glyph for each printed character
         self.learn(glyphs)
 
@@ -43,7 +43,7 @@ class Drawing:
         return not self.window or size == (self.window.height, self.window.width)
 
     def frame(self, block: Block) -> Frame:
-        text, hero = "".join(block.rows), self._truth.hero
+        text, hero = "".join(block.rows), self._right_run.hero
         cells = text.translate(self._to_glyphs)
         if new := text.translate(self._without_known):
             # One new character in place of the hero is the hero, as when an arrow shows its way.
@@ -51,13 +51,13 @@ class Drawing:
             cells = text.translate(self._to_glyphs | dict.fromkeys(map(ord, new), meaning))
         if not self.window:
             return Frame(Rect(0, 0, len(block.rows), len(block.rows[0])), cells.encode())
-        return Frame(self.window, cells.encode()).cut(self.window.overlap(self._truth.extent))
+        return Frame(self.window, cells.encode()).cut(self.window.overlap(self._right_run.extent))
 
     def new_characters(self, block: Block) -> str:
         """Those that the drawing does not know, in reading order, within the ground compared."""
         rows = block.rows
         if window := self.window:
-            top, left, bottom, right = window.overlap(self._truth.extent)
+            top, left, bottom, right = window.overlap(self._right_run.extent)
             rows = rows[top - window.top : bottom - window.top]
             rows = [row[left - window.left : right - window.left] for row in rows]
         return "".join(rows).translate(self._without_known)
@@ -68,20 +68,20 @@ class _Reading(NamedTuple):
     drawing: Drawing
 
 
-def learn_drawing(lines: Sequence[str], truth: Truth) -> Task[Drawing | None]:
+def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | None]:
     """None if no grid in these lines can be of this run. Among equals, the plainest reading."""
-    early = range(min(_EARLY_STEPS, truth.last_step + 1))
-    own = {" ": EMPTY, EMPTY: EMPTY}
+    early = range(min(_EARLY_STEPS, right_run.last_step + 1))
+    own = {" ": EMPTY} | {glyph: glyph for glyph in EMPTY + right_run.alike}
     for step in early:
-        own |= {glyph: glyph for glyph in (yield from truth.frame(step)).cells.decode()}
+        own |= {glyph: glyph for glyph in (yield from right_run.frame(step)).cells.decode()}
     best: _Reading | None = None
-    ends = {truth.answer_step, truth.last_step}.intersection(truth.steps_from(0))
-    for step, layout, block in _trials(lines, dict(own), truth, early, sorted(ends)):
-        expected = yield from truth.frame(step)
+    ends = {right_run.answer_step, right_run.last_step}.intersection(right_run.steps_from(0))
+    for step, layout, block in _trials(lines, dict(own), right_run, early, sorted(ends)):
+        expected = yield from right_run.frame(step)
         own |= {glyph: glyph for glyph in expected.cells.decode()}
-        for window, glyphs in _guesses(block, expected, truth):
-            drawing = Drawing(layout, own | glyphs, window, truth)
-            misfit = yield from _misfit(drawing.frame(block), step, truth, bool(glyphs))
+        for window, glyphs in _guesses(block, expected, right_run):
+            drawing = Drawing(layout, own | glyphs, window, right_run)
+            misfit = yield from _misfit(drawing.frame(block), step, right_run, bool(glyphs))
             if misfit == 0:
                 return drawing
             if misfit is not None and (not best or misfit < best.misfit):
@@ -90,35 +90,35 @@ def learn_drawing(lines: Sequence[str], truth: Truth) -> Task[Drawing | None]:
     return best.drawing if best else None
 
 
-def drop_stale_hero(drawing: Drawing, lines: Sequence[str], truth: Truth) -> Task[None]:
+def drop_stale_hero(drawing: Drawing, lines: Sequence[str], right_run: RightRun) -> Task[None]:
     """A program that keeps the hero apart may leave its glyph at the start, where it is ground."""
-    if not (hero := truth.hero):
+    if not (hero := right_run.hero):
         return
     frames = [
         drawing.frame(block) for block in drawing.reader(0).feed(lines) if drawing.fits(block)
     ]
-    start = next((yield from truth.frame(0)).find(hero))
+    start = next((yield from right_run.frame(0)).find(hero))
     if {cell for frame in frames for cell in frame.find(hero)} != {start}:
         return
     walk = set()
-    for step in truth.steps_from(0)[: len(frames)]:
-        walk |= set((yield from truth.frame(step)).find(hero))
+    for step in right_run.steps_from(0)[: len(frames)]:
+        walk |= set((yield from right_run.frame(step)).find(hero))
     if len(walk) > _STALE_AFTER:
         drawing.learn({shown: EMPTY for shown, glyph in drawing.glyphs.items() if glyph == hero})
 
 
 def _trials(
-    lines: Sequence[str], own: Mapping[str, str], truth: Truth, early: range, ends: list[int]
+    lines: Sequence[str], own: Mapping[str, str], right_run: RightRun, early: range, ends: list[int]
 ) -> Iterator[tuple[int, Layout, Block]]:
     """Blocks to hold against steps, likeliest first, so that a plain log costs one reading."""
-    samples: list[tuple[Layout, Block]] = []
+    tried: list[tuple[Layout, Block]] = []
     for layout in LAYOUTS:
-        seen = [block.rows for _, block in samples]
-        blocks = islice(_blocks(lines, layout, own, truth), _EARLY_BLOCKS)
+        seen = [block.rows for _, block in tried]
+        blocks = islice(_blocks(lines, layout, own, right_run), _EARLY_BLOCKS)
         new = [block for block in blocks if block.rows not in seen]
         yield from product(early, [layout], new)
-        samples += [(layout, block) for block in new]
-    yield from ((step, *sample) for step in ends for sample in samples)
+        tried += [(layout, block) for block in new]
+    yield from ((step, *pair) for step in ends for pair in tried)
 
 
 def census_gap(one: Frame, other: Frame) -> int:
@@ -127,9 +127,9 @@ def census_gap(one: Frame, other: Frame) -> int:
     return sum(abs(one.cells.count(glyph) - other.cells.count(glyph)) for glyph in glyphs)
 
 
-def _misfit(theirs: Frame, step: int, truth: Truth, guessed: bool) -> Task[int | None]:
+def _misfit(theirs: Frame, step: int, right_run: RightRun, guessed: bool) -> Task[int | None]:
     """How badly a reading fits a step; None if it is not worth a thought."""
-    difference = yield from truth.difference(step, theirs)
+    difference = yield from right_run.difference(step, theirs)
     gap = census_gap(difference.expected, difference.theirs)
     doubtful = guessed or UNREAD.encode() in theirs.cells
     if not pieces(theirs) or (doubtful and 2 * gap > pieces(difference.expected)):
@@ -140,16 +140,16 @@ def _misfit(theirs: Frame, step: int, truth: Truth, guessed: bool) -> Task[int |
 
 
 def _blocks(
-    lines: Sequence[str], layout: Layout, own: Mapping[str, str], truth: Truth
+    lines: Sequence[str], layout: Layout, own: Mapping[str, str], right_run: RightRun
 ) -> Iterator[Block]:
     """The blocks that one layout finds, of a size that this run could have."""
     alphabet = shared_characters(map(layout.cells, lines)).union(own)
-    reader, extent = BlockReader(layout, alphabet, None, 0), truth.extent
+    reader, extent = BlockReader(layout, alphabet, None, 0), right_run.extent
     if extent.height == 1:
         reader = BlockReader(layout, alphabet, 1, 0)
     for block in chain(reader.feed(lines), reader.close()):
         rows = block.rows
-        if truth.endless:
+        if right_run.endless:
             yield block
         elif abs(len(rows[0]) - extent.width) <= _BORDER and len(rows) >= extent.height - _BORDER:
             yield block._replace(rows=rows[: _frame_height(rows, extent.height)])
@@ -164,20 +164,20 @@ def _frame_height(rows: Sequence[str], height: int) -> int:
 
 
 def _guesses(
-    block: Block, expected: Frame, truth: Truth
+    block: Block, expected: Frame, right_run: RightRun
 ) -> Iterator[tuple[Rect | None, dict[str, str]]]:
     """Windows and meanings that could make a block into the expected frame."""
     text = "".join(block.rows)
-    if truth.endless:
+    if right_run.endless:
         yield None, {}
         yield from ((None, glyphs) for glyphs in _by_frequency(text, expected))
         return
-    extent, height, width = truth.extent, len(block.rows), len(block.rows[0])
+    extent, height, width = right_run.extent, len(block.rows), len(block.rows[0])
     tops = _between(extent.top, extent.bottom - height)
     for top, left in product(tops, _between(extent.left, extent.right - width)):
         window = Rect(top, left, top + height, left + width)
         yield window, {}
-        yield window, _by_position(text, expected.cut(window, UNREAD), truth.hero)
+        yield window, _by_position(text, expected.cut(window, UNREAD), right_run.hero)
 
 
 def _between(one: int, other: int) -> range:

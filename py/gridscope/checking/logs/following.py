@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from ...puzzles.grid import Frame
-from ...puzzles.tasks import Task
+from ...model.grid import Frame
+from ...model.tasks import Task
 from . import LogError
 from .blocks import Block
 from .numbering import Numbering, Regular, printed_numberings
-from .truth import Truth, pieces
+from .right_run import RightRun, pieces
 
 SLIP = 8  # cells: about as many as one wrong move of a piece or two changes
 
@@ -43,26 +43,26 @@ class _Doubt:
 
 
 class Follower:
-    def __init__(self, truth: Truth) -> None:
+    def __init__(self, right_run: RightRun) -> None:
         self.count = 0  # of right frames
         self.step: int | None = None  # of the last of them
         self.furthest = 0
         self.first_clipped: int | None = None  # the first step with pieces outside its frame
         self.out_of_turn: Suspect | None = None  # the first doubt that came to nothing
-        self._truth = truth
-        self._numberings = printed_numberings()
+        self._right_run = right_run
+        self._numberings = printed_numberings(right_run.steps_per_turn)
         self._previous = b""
         self._run_start = 0  # the count at which the log last went back to an earlier step
         self._shows_idle_steps = False
         self._doubt: _Doubt | None = None
 
     def next_step(self) -> int:
-        return 0 if self.step is None else min(self.step + 1, self._truth.last_step)
+        return 0 if self.step is None else min(self.step + 1, self._right_run.last_step)
 
     def is_due(self, block: Block, frame: Frame) -> Task[bool]:
         """Whether some numbering expects this frame now, or it is simply the next step."""
         steps = [step for _, step in self._claims(block)] + [self.next_step()]
-        return (yield from self._truth.first_with(frame, steps)) is not None
+        return (yield from self._right_run.first_with(frame, steps)) is not None
 
     def doubted(self) -> Suspect | None:
         return self._doubt.suspect if self._doubt else None
@@ -71,7 +71,7 @@ class Follower:
         """Go on by one frame. If it is no state of the run, return it and change nothing."""
         claims, right, step = self._claims(block), [], None
         for numbering, due in claims:
-            if (yield from self._truth.place(due, frame)):
+            if (yield from self._right_run.place(due, frame)):
                 right.append(numbering)
                 step = due if step is None else min(step, due)
         if step is None:
@@ -100,7 +100,7 @@ class Follower:
 
     def _claims(self, block: Block) -> list[tuple[Numbering, int]]:
         steps = ((each, each.step(block, self.count)) for each in self._numberings)
-        last = self._truth.last_step
+        last = self._right_run.last_step
         return [(each, step) for each, step in steps if step is not None and 0 <= step <= last]
 
     def _suspect(
@@ -111,19 +111,21 @@ class Follower:
         stated = [step for each, step in proven if each.is_stated(block)]
         steps = stated or [step for _, step in proven]
         if steps and not stated and not self._shows_idle_steps:
-            before = yield from self._truth.frame(steps[0] - 1)
-            if before == (yield from self._truth.frame(steps[0])):
+            before = yield from self._right_run.frame(steps[0] - 1)
+            if before == (yield from self._right_run.frame(steps[0])):
                 steps = []  # The log may leave out the steps in which nothing happens.
         return Suspect(block, frame, self.step, steps, [step for _, step in claims], bool(stated))
 
     def _search(self, frame: Frame) -> Task[int | None]:
         """The next step that a frame shows; or else an earlier one, as in a second run."""
-        truth, here = self._truth, self.step or 0
-        onward = truth.steps_from(here)
-        ends = [step for step in (truth.answer_step, truth.last_step) if step >= onward.stop]
-        if (step := (yield from truth.first_with(frame, chain(onward, ends)))) is not None:
+        right_run, here = self._right_run, self.step or 0
+        onward = right_run.steps_from(here)
+        ends = [
+            step for step in (right_run.answer_step, right_run.last_step) if step >= onward.stop
+        ]
+        if (step := (yield from right_run.first_with(frame, chain(onward, ends)))) is not None:
             return step
-        step = yield from truth.first_with(frame, truth.steps_from(0)[:here])
+        step = yield from right_run.first_with(frame, right_run.steps_from(0)[:here])
         if step is not None and self._run_start and self.count - self._run_start < _DOUBT_LASTS:
             if self._doubt:
                 return None  # No second run is so short: the log is wandering.
@@ -140,7 +142,7 @@ class Follower:
         if suspect.frame.cells != self._previous:
             if found > due and not (suspect.stated or self._shows_idle_steps):
                 return  # The log skips steps, as it may.
-            if (yield from self._truth.difference(due, suspect.frame)).distance() > SLIP:
+            if (yield from self._right_run.difference(due, suspect.frame)).distance() > SLIP:
                 return  # A leap is no slip: it is a second run, or the final state.
         numbering = next(each for each, step in claims if step == due)
         # A stated number convicts only once its offset is beyond question.
@@ -151,18 +153,18 @@ class Follower:
         if not (doubt := self._doubt):
             return
         due = doubt.numbering.step(block, self.count - 1)
-        in_run = due is not None and 0 <= due <= self._truth.last_step
-        in_step = in_run and (yield from self._truth.place(due or 0, frame))
+        in_run = due is not None and 0 <= due <= self._right_run.last_step
+        in_step = in_run and (yield from self._right_run.place(due or 0, frame))
         doubt.in_step = doubt.in_step + 1 if in_step else 0
         doubt.age += 1
         if doubt.age > _DOUBT_LASTS and not doubt.in_step:
             self.out_of_turn, self._doubt = self.out_of_turn or doubt.suspect, None
 
     def _advance(self, step: int, frame: Frame) -> Task[None]:
-        truth = self._truth
-        if truth.endless and (rect := (yield from truth.place(step, frame))):
-            truth.note_window(rect)
-            expected = yield from truth.frame(step)
+        right_run = self._right_run
+        if right_run.endless and (rect := (yield from right_run.place(step, frame))):
+            right_run.note_window(rect)
+            expected = yield from right_run.frame(step)
             if self.first_clipped is None and pieces(expected.cut(rect)) < pieces(expected):
                 self.first_clipped = step
         if self.step is not None and step < self.step:
@@ -175,8 +177,8 @@ class Follower:
     def _guess_strides(self, earliest: int, frame: Frame) -> Task[None]:
         """The first two frames of a run suggest how often it prints."""
         is_first = self.count == self._run_start
-        for step in self._truth.steps_from(earliest)[:_SAME_STATE]:
-            if (yield from self._truth.place(step, frame)):
+        for step in self._right_run.steps_from(earliest)[:_SAME_STATE]:
+            if (yield from self._right_run.place(step, frame)):
                 for stride in {1, step} if is_first else {step - (self.step or 0)}:
                     guess = Regular(step - self.count * stride, stride)
                     if stride > 0 and guess not in self._numberings:

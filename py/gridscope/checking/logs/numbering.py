@@ -1,6 +1,7 @@
 """Ways to tell which step a frame stands for. Each is believed for as long as it is borne out."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from .blocks import Block, Number
 
@@ -31,13 +32,14 @@ class Printed(Numbering):
 
     below: bool
     offset: int
+    scale: int = 1  # steps for each that it counts
 
     def number(self, block: Block) -> Number | None:
         return block.below if self.below else block.above
 
     def step(self, block: Block, index: int) -> int | None:
         number = self.number(block)
-        return number.value + self.offset if number else None
+        return (number.value + self.offset) * self.scale if number else None
 
     def is_stated(self, block: Block) -> bool:
         number = self.number(block)
@@ -55,6 +57,7 @@ class Regular(Numbering):
         return self.first + index * self.stride
 
 
-def printed_numberings() -> list[Numbering]:
+def printed_numberings(steps_per_turn: int) -> list[Numbering]:
     """The most literal first."""
-    return [Printed(below, offset) for below in (False, True) for offset in (0, 1, -1)]
+    ways = product((False, True), (0, 1, -1), sorted({1, steps_per_turn}))
+    return [Printed(*way) for way in ways]

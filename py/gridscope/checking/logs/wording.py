@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import Enum
 
-from ...puzzles.words import counted
+from ...model.words import counted
 from ...solved import Solved
 from . import LogError
 from .blame import Blame
@@ -97,7 +97,7 @@ def nothing_fits(stray: Block | None, solved: Solved, part: int) -> LogError:
     if not stray:
         return LogError("There is no grid in this log. Print a row a line, a character a cell.")
     size, extent = (len(stray.rows), len(stray.rows[0])), solved.outcomes[part].extent
-    if solved.puzzle.endless_ground or size == (extent.height, extent.width):
+    if solved.puzzle.look.is_endless or size == (extent.height, extent.width):
         return unrelated(stray)
     cause = (
         f"No grid in this log has the size of part {part}, {extent.height} rows of "

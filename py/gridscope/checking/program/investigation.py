@@ -8,14 +8,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...encoding import encoding_of
-from ...puzzles.clinic import Mistake
-from ...puzzles.tasks import Progress
-from ...solved import Solved, solving
+from ...model.mistakes import Mistake
+from ...model.tasks import Progress
+from ...solved import Solved
+from .. import cases
 from ..diagnose import mistakes_giving
+from ..shrinking import Shrinking
 from .judging import Evidence, Fault
 from .line_ends import LineEnds
 from .picking import Choice
-from .shrinking import Shrinking
 from .transcript import Execution
 from .trials import REAL_SIZE, AwaitOwn, Request, Search, Trial, within
 
@@ -48,13 +49,13 @@ class Investigation:
         chosen: Mapping[int, Choice] | None = None,
         seconds: float | None = None,
     ) -> None:
-        self.own, self._clinic = own, own.puzzle.clinic()
-        self.evidence = Evidence([part] if part else list(own.puzzle.meanings), chosen or {})
-        self.evidence.own_is_fair = self._clinic.is_typical(own.scenario)
+        self.own, self._puzzle = own, own.puzzle
+        self.evidence = Evidence([part] if part else list(own.puzzle.part_numbers), chosen or {})
+        self.evidence.own_is_fair = cases.is_typical(own)
         self.line_ends = LineEnds.of(data.decode(encoding_of(data)))
         self._small_seconds, self._own_seconds = seconds or SMALL_SECONDS, seconds or OWN_SECONDS
         # A map that is already widened is no input that a solution expects.
-        suitable = len(own.outcomes) == len(own.puzzle.meanings)
+        suitable = len(own.outcomes) == len(own.puzzle.parts)
         request = self._request(own, data, Progress("Running your input", 0))
         self.own_request = request if suitable else None
 
@@ -120,8 +121,9 @@ class Investigation:
 
     def _calibrate(self) -> Search[None]:
         evidence = self.evidence
-        for text in self._clinic.calibration():
-            solved = yield from within(solving(text, self.own.puzzle))
+        for case in cases.mild_cases(self._puzzle):
+            if not (solved := (yield from within(case))):
+                continue
             progress = Progress("Small input", len(evidence.mild) + 1)
             evidence.mild.append((yield from self._run(solved, progress)))
             evidence.find_answers()
@@ -143,14 +145,16 @@ class Investigation:
         evidence = self.evidence
         if evidence.mild[-1].execution.ending in ("timeout", "flooded"):
             return
-        for text in self._clinic.probes():
+        for case in cases.probes(self._puzzle):
             wrong = any(fault.kind == "wrong" for fault in evidence.faults()[:1])
             workable = any(map(evidence.manages_small_inputs, evidence.judged))
             budget = _PROBING_SECONDS if len(evidence.probes) >= _FEWEST_PROBES else _SLOW_SECONDS
-            large = len(text) >= REAL_SIZE  # It would take longer than all the others together.
-            if wrong or not workable or self._spent > budget / (1 + large):
+            if wrong or not workable or self._spent > budget:
                 return
-            solved = yield from within(solving(text, self.own.puzzle))
+            if not (solved := (yield from within(case))):
+                continue
+            if len(text := solved.text()) >= REAL_SIZE and self._spent > budget / 2:
+                return  # It would take longer than all the others together.
             trial = yield from self._run(solved, Progress("Small input", self.runs + 1))
             stopped = trial.execution.ending in ("timeout", "flooded")
             if not stopped or len(text) <= _QUICK_TEXT:
@@ -166,8 +170,7 @@ class Investigation:
         faults = evidence.faults()
         if not own or not faults or evidence.fault(own) or faults[0].kind == "wrong":
             return
-        text = self._clinic.enlarged(faults[0].trial.solved.scenario, self.own.scenario)
-        solved = yield from within(solving(text, self.own.puzzle))
+        solved = yield from within(cases.enlarged(faults[0].trial.solved, self.own))
         progress = Progress("Trying the failing input at the real size", 0)
         trial = yield from self._run(solved, progress, self._limit_like(own))
         if not evidence.fault(trial):
@@ -215,21 +218,30 @@ class Investigation:
     def _shrink(self, cause: Fault) -> Search[None]:
         deadline = self._spent + _SLOW_SECONDS + 3 * cause.trial.execution.seconds
 
-        def attempt(solved: Solved) -> Search[Fault | None]:
-            self.fault = shrinking.smallest
+        smallest = cause
+
+        def fails(solved: Solved) -> Search[bool]:
+            nonlocal smallest
             progress = Progress("Cutting down the failing input, run", self.runs + 1)
-            trial = yield from self._run(solved, progress, self._limit_like(self.fault.trial))
-            return self.evidence.fault(trial)
+            trial = yield from self._run(solved, progress, self._limit_like(smallest.trial))
+            if not (fault := self.evidence.fault(trial)) or fault[1:] != cause[1:]:
+                return False
+            if not cases.is_typical(solved) and not self.evidence.picks[fault.part].place.read(
+                trial.execution
+            ):
+                return False  # The missing later answer may be why it prints nothing.
+            self.fault = smallest = fault
+            return True
 
         def may_go_on() -> bool:
             stands = self.evidence.fault(cause.trial) is not None
             return stands and self.runs < _MOST_RUNS and self._spent < deadline
 
-        shrinking = Shrinking(cause, attempt, may_go_on)
-        yield from shrinking.steps()
+        # A wrong answer shows on an input that has no later one; a crash there would mean nothing.
+        needed = self._puzzle.part_numbers[: cause.part if cause.kind == "wrong" else None]
+        yield from Shrinking(cause.trial.solved, cause.part, needed, fails, may_go_on).steps()
         # A large piece of an input is no more help than the whole.
-        is_small = len(shrinking.smallest.trial.data) < REAL_SIZE
-        self.fault = shrinking.smallest if is_small else cause
+        self.fault = smallest if len(smallest.trial.data) < REAL_SIZE else cause
 
     def _explain(self, fault: Fault) -> Search[list[Mistake]]:
         """On one small input numbers match by chance, so a mistake must fit many runs."""
@@ -252,7 +264,7 @@ class Investigation:
         failing += [own] if own and own is not failing[0] and evidence.fault(own) else []
         if any(trial.execution.seconds > _RERUN_SECONDS for trial in failing):
             return None
-        tidied = self.line_ends.file(failing[0].solved.scenario.text()) != failing[0].data
+        tidied = self.line_ends.file(failing[0].solved.text()) != failing[0].data
         for line_ends in [self.line_ends] * tidied + self.line_ends.others():
             for trial in failing:
                 if not (yield from self._is_mended(trial, line_ends)):
@@ -263,7 +275,7 @@ class Investigation:
 
     def _is_mended(self, before: Trial, line_ends: LineEnds) -> Search[bool]:
         solved, progress = before.solved, Progress("Trying other line ends", 0)
-        after = yield from self._run(solved, progress, data=line_ends.file(solved.scenario.text()))
+        after = yield from self._run(solved, progress, data=line_ends.file(solved.text()))
         answers = map(solved.answer, self.evidence.parts)
         return any(after.execution.prints(a) and not before.execution.prints(a) for a in answers)
 
@@ -274,7 +286,7 @@ class Investigation:
     def _run(
         self, solved: Solved, progress: Progress, seconds: float = 0, data: bytes = b""
     ) -> Search[Trial]:
-        data = data or self.line_ends.file(solved.scenario.text())
+        data = data or self.line_ends.file(solved.text())
         request = self._request(solved, data, progress)
         execution = yield request._replace(seconds=seconds or request.seconds)
         assert execution is not None
@@ -283,7 +295,7 @@ class Investigation:
         return Trial(solved, data, execution)
 
     def _request(self, solved: Solved, data: bytes, progress: Progress) -> Request:
-        answers = [outcome.answer for outcome in solved.outcomes.values()]
+        answers = [end.answer for end in solved.outcomes.values() if end.answer is not None]
         if len(data) < REAL_SIZE:
             return Request(data, self._small_seconds, _SMALL_OUTPUT, progress, answers)
         return Request(data, self._own_seconds, _OWN_OUTPUT, progress, answers)

@@ -61,6 +61,8 @@ class Evidence:
 
     def result(self, trial: Trial, part: int) -> Result:
         execution, expected = trial.execution, trial.solved.answer(part)
+        if expected is None:
+            return "unknown"
         place = self.picks[part].place
         printed = place.read(execution)
         ungrouped = [number.value for number in execution.numbers.get(UNGROUPED, ())]
@@ -112,7 +114,11 @@ class Evidence:
                 return Fault(trial, part, "wrong")
         if (ending := trial.execution.ending) == "finished":
             return None
-        unreached = [part for part, result in results.items() if result == "unknown"]
+        unreached = [
+            part
+            for part, result in results.items()
+            if result == "unknown" and trial.solved.answer(part) is not None
+        ]
         if not (self.own and self.own.execution.ending == "finished"):
             # Until some run ends well, a part that is never printed may lie beyond the crash.
             ended_well = self.runs_small_inputs and trial is not self.own

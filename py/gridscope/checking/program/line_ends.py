@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...puzzles.words import listed
+from ...model.words import listed
 
 
 class LineEnds(NamedTuple):

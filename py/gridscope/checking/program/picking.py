@@ -12,10 +12,11 @@ from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
-from ...puzzles.grid import EMPTY
-from ...puzzles.tasks import finish
+from ...model.grid import EMPTY
+from ...model.problem import Answer, numbers_in
+from ...model.tasks import finish
+from ...model.timeline import Cursor
 from ...solved import Solved
-from ...timeline import Cursor
 from .transcript import UNGROUPED, Execution, Number
 from .trials import REAL_SIZE, Trial
 
@@ -23,6 +24,8 @@ from .trials import REAL_SIZE, Trial
 _CLOSE = 0.1  # A wrong answer, as other numbers do not keep so close over inputs of many sizes.
 _NEAR = 0.35  # A wrong answer, if the program prints nothing else that could be one.
 _CONCEIVABLE = 0.75  # Worth asking about.
+
+_OTHER_PLACE = 0.5  # How far a place is from the right one says nothing, so the user is asked.
 
 _DIGITS_BEYOND_CHANCE = 4  # in all the right answers that a place has given
 _COUNTER_LENGTH = 3
@@ -66,7 +69,7 @@ class Pick(NamedTuple):
 
 
 # The user's word on a part: a place; the number in the run shown to them; or that it is absent.
-Choice = Place | int | None
+Choice = Place | Answer | None
 
 
 class _Column:
@@ -93,7 +96,8 @@ class _Column:
         if self.is_constant or not hits:
             return False
         usual = median(_share_off(value, trial, part) for trial, value in self.cells)
-        beyond_chance = self.right_digits(part) >= _DIGITS_BEYOND_CHANCE and usual <= _NEAR
+        keeps_near = usual <= _NEAR or (isinstance(self.values[0], str) and len(hits) > 1)
+        beyond_chance = self.right_digits(part) >= _DIGITS_BEYOND_CHANCE and keeps_near
         return beyond_chance or any(len(trial.data) >= REAL_SIZE for trial in hits)
 
     def follows_any(self) -> bool:
@@ -102,7 +106,7 @@ class _Column:
     def is_counter(self) -> bool:
         lead, position = self.place
         counted = 0
-        for trial, value in self.cells:
+        for trial, value in self._whole_numbers():
             earlier = trial.execution.numbers[lead][:position][-_COUNTER_LENGTH:]
             counted += [n.value for n in earlier] == [*range(value - _COUNTER_LENGTH, value)]
         return 2 * counted > len(self.cells)
@@ -111,9 +115,10 @@ class _Column:
         """Whether it is a timing, or some other figure of the input, give or take one."""
         if not _is_timeless(self.place.lead):
             return True
-        figures = zip(*(_bystanders(trial.solved) for trial, _ in self.cells), strict=False)
+        cells = self._whole_numbers()
+        figures = zip(*(_bystanders(trial.solved) for trial, _ in cells), strict=False)
         return not self.is_constant and any(
-            {value - figure for value, figure in zip(self.values, series, strict=True)}
+            {value - figure for (_, value), figure in zip(cells, series, strict=True)}
             in ({-1}, {0}, {1})
             for series in figures
         )
@@ -133,6 +138,9 @@ class _Column:
     def is_steady(self) -> bool:
         """Whether it is there in most of the runs that printed a number."""
         return 2 * len(self.cells) >= sum(bool(t.execution.numbers) for t in self._trials)
+
+    def _whole_numbers(self) -> list[tuple[Trial, int]]:
+        return [(trial, value) for trial, value in self.cells if isinstance(value, int)]
 
 
 def pick(
@@ -170,7 +178,7 @@ def pick(
     return dict(sorted(picks.items()))
 
 
-def sample(trials: Sequence[Trial]) -> Trial | None:
+def run_to_show(trials: Sequence[Trial]) -> Trial | None:
     """The run in which the user is shown the numbers to choose from."""
     printing = [trial for trial in trials if trial.execution.numbers]
     return min(printing, key=lambda trial: trial.execution.ending != "finished", default=None)
@@ -205,9 +213,9 @@ def _is_timeless(lead: str) -> bool:
 
 
 def _chosen_place(choice: Choice, trials: Sequence[Trial]) -> Place | None:
-    if not isinstance(choice, int):
+    if choice is None or isinstance(choice, Place):
         return choice
-    offered = choices(shown.execution) if (shown := sample(trials)) else {}
+    offered = choices(shown.execution) if (shown := run_to_show(trials)) else {}
     return next((at for at, number in reversed(offered.items()) if number.value == choice), None)
 
 
@@ -222,7 +230,7 @@ def _places(trials: Sequence[Trial]) -> list[Place]:
     return from_start + [Place(lead, -1 - at) for lead, at in from_start]
 
 
-def _spares(columns: Sequence[_Column], parts: Sequence[int]) -> set[tuple[int, ...]]:
+def _spares(columns: Sequence[_Column], parts: Sequence[int]) -> set[tuple[Answer, ...]]:
     """The series of values that could be an answer, and that nothing else accounts for."""
     return {
         column.values
@@ -237,7 +245,7 @@ def _spares(columns: Sequence[_Column], parts: Sequence[int]) -> set[tuple[int, 
 
 
 def _sign(
-    column: _Column, part: int, parts: Sequence[int], spares: set[tuple[int, ...]]
+    column: _Column, part: int, parts: Sequence[int], spares: set[tuple[Answer, ...]]
 ) -> Sign | None:
     labelled, is_spare = column.place.label() == part, column.values in spares
     if column.follows(part):
@@ -258,21 +266,28 @@ def _sign(
     return Sign.NEAR if near else Sign.CONCEIVABLE
 
 
-def _share_off(value: int, trial: Trial, part: int) -> float:
+def _share_off(value: Answer, trial: Trial, part: int) -> float:
     right = trial.solved.answer(part) or 0
-    return abs(value - right) / max(1, abs(right))
+    if isinstance(value, int) and isinstance(right, int):
+        return abs(value - right) / max(1, abs(right))
+    if value == right:
+        return 0
+    is_swapped = numbers_in(value)[::-1] == numbers_in(right)
+    return _CLOSE if is_swapped else _OTHER_PLACE
 
 
 @lru_cache(maxsize=16)  # about as many as there are witnesses
 def _bystanders(solved: Solved) -> list[int]:
     """Figures about an input that people print while debugging."""
-    text = solved.scenario.text()
+    text = solved.text()
     found = [len(text), text.count("\n")]
     for part, outcome in solved.outcomes.items():
         cursor = Cursor(solved.timeline(part))
         first, last = (finish(cursor.frame(step)) for step in (0, outcome.answer_step))
         found += [column[0] for column in cursor.timeline.figures.values()]
-        found += [first.cells.count(glyph.encode()) for glyph in (*solved.puzzle.pieces, EMPTY)]
+        found += [
+            first.cells.count(glyph.encode()) for glyph in (*solved.puzzle.look.pieces, EMPTY)
+        ]
         found += [first.rect.height, first.rect.width, first.rect.area]
         found += [*last.rect, last.rect.height, last.rect.width]
         # The length of the run, unless that is itself an answer.

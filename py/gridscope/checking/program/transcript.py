@@ -1,5 +1,7 @@
 """The numbers that a program prints, each filed under the words that lead up to it.
 
+Where the answers are places such as 48,20, pairs of numbers are filed instead.
+
 Output can run to hundreds of megabytes, so it is digested as it comes and only a little is kept.
 """
 
@@ -7,6 +9,8 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from ...model.problem import Answer
 
 KEPT = 12  # numbers from each end under one lead: enough for one that follows ten counted steps
 UNGROUPED = "<ungrouped>"  # the lead for the halves of "101,102", which may be two numbers
@@ -18,8 +22,7 @@ _LONGEST_QUOTE, _LONGEST_LEAD, _LONGEST_NUMBER = 120, 80, 30
 _LONGEST_HEADING = 40
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _DIGIT = re.compile(r"[0-9]")
-_TOKEN = re.compile(
-    r"""(?ix)
+_LABELS_AND_NOISE = r"""(?ix)
     (?P<label>
         (?<![a-z])(?:part|pt|p|answer|ans|solution|sol|star|task|puzzle|result|res|problem)
         [\ _#-]{0,2}(?P<part>0?[12](?![0-9]|[.,][0-9])|(?:one|two|a|b|ii?)\b)
@@ -32,11 +35,25 @@ _TOKEN = re.compile(
       | [0-9]*\.[0-9]*[1-9][0-9]*(?:e-?[0-9]+)?
       | [a-z_]+[0-9]+ | day\ [0-9]+
     )
+"""
+_NUMBER = r"""
     | (?P<number>
         (?:(?<![\w-])-)?(?:[0-9]{1,3}(?:[,_\ \u00a0\u202f][0-9]{3})+(?![0-9])|[0-9]+)
       )(?:\.0+)?
-    """
-)
+"""
+# As in 48,20 or (48, 20) or x=48 y=20 or (48+20j) or {48 20}.
+_PAIR = r"""
+    | (?P<row_first>\b(?:y|row)\W{1,3}?)?(?P<first>-?[0-9]{1,9})(?:\.0+)?
+      (?: \ ?[,;x+]\ *(?:\W?(?:[xy]|col\w*|row)\W{1,3}?)?
+        | \ +(?:[xy]|col\w*|row)\W{1,3}?
+        | \ (?![0-9]+\ ?,\ ?[0-9])
+      )(?P<second>-?[0-9]{1,9})(?![0-9])(?:\.0+)?
+    | [0-9]+
+"""
+_TOKENS = {
+    False: re.compile(_LABELS_AND_NOISE + _NUMBER),
+    True: re.compile(_LABELS_AND_NOISE + _PAIR),
+}
 _SECOND = {"2", "02", "two", "b", "ii", "second", "gold"}
 
 
@@ -44,7 +61,7 @@ Ending = Literal["finished", "crashed", "timeout", "flooded"]
 
 
 class Number(NamedTuple):
-    value: int
+    value: Answer
     line: str  # as it was printed
 
 
@@ -57,17 +74,18 @@ class Execution(NamedTuple):
     error: str = ""  # a traceback, or where it was when it was stopped
     seconds: float = 0
     advice: str = ""  # where the cause may lie in how it was run
-    sightings: Sequence[tuple[int, str]] = ()  # right answers anywhere in it, with their leads
+    sightings: Sequence[tuple[Answer, str]] = ()  # right answers anywhere in it, with their leads
 
-    def prints(self, answer: int | None, lead: str | None = None) -> bool:
+    def prints(self, answer: Answer | None, lead: str | None = None) -> bool:
         """Whether a right answer is in the output, other than as a step that is counted past."""
         return any(seen == answer and lead in (None, at) for seen, at in self.sightings)
 
 
 class Transcript:
-    def __init__(self, answers: Collection[int] = ()) -> None:
-        self._sightings: set[tuple[int, str]] = set()
+    def __init__(self, answers: Collection[Answer] = ()) -> None:
+        self._sightings: set[tuple[Answer, str]] = set()
         self._answers = answers
+        self._in_pairs = any(isinstance(answer, str) for answer in answers)
         self.numbers: dict[str, list[Number]] = {}
         self.tail = ""
         self.size = 0
@@ -88,7 +106,7 @@ class Transcript:
         return Execution(ending, self.numbers, self.tail, sightings=sorted(self._sightings))
 
     def _read(self, line: str) -> None:
-        numbers, heading = _parse(line)
+        numbers, heading = _parse(line, self._in_pairs)
         for lead, number in numbers:
             self._file(lead if lead.startswith("<") else self._heading + lead, number)
         if numbers or heading is not None:
@@ -97,7 +115,8 @@ class Transcript:
     def _file(self, lead: str, number: Number) -> None:
         if lead in self.numbers or len(self.numbers) < _MOST_LEADS or "<" in lead:
             numbers = self.numbers.setdefault(lead, [])
-            counted = numbers and numbers[-1].value == number.value - 1
+            value = number.value
+            counted = numbers and isinstance(value, int) and numbers[-1].value == value - 1
             if number.value in self._answers and not counted:
                 self._sightings.add((number.value, lead))
             numbers.append(number)
@@ -106,18 +125,22 @@ class Transcript:
 
 
 @lru_cache(maxsize=4096)  # Debugging output repeats itself.
-def _parse(line: str) -> tuple[list[tuple[str, Number]], str | None]:
+def _parse(line: str, in_pairs: bool) -> tuple[list[tuple[str, Number]], str | None]:
     """A line's numbers with their leads; and if it has a label, the heading that it makes."""
     line = _COLOUR_CODE.sub("", line).strip()
     quote = line if len(line) <= _LONGEST_QUOTE else "…" + line[-_LONGEST_QUOTE:]
     lead, position, label, numbers = "", 0, "", []
-    for token in _TOKEN.finditer(line):
+    for token in _TOKENS[in_pairs].finditer(line):
         lead += line[position : token.start()]
         position = token.end()
         if token["label"]:
             name = (token["part"] or token["ordinal"] or token["item"]).lower()
             lead = label = "<2>" if name in _SECOND else "<1>"
-        elif token["number"] and len(token["number"]) < _LONGEST_NUMBER:
+        elif in_pairs and token["first"]:
+            pair = (int(token["first"]), int(token["second"]))[:: -1 if token["row_first"] else 1]
+            numbers.append((lead[:_LONGEST_LEAD], Number(f"{pair[0]},{pair[1]}", quote)))
+            lead += "N"
+        elif not in_pairs and token["number"] and len(token["number"]) < _LONGEST_NUMBER:
             groups = re.split(r"[,_\s]", token["number"])
             numbers.append((lead[:_LONGEST_LEAD], Number(int("".join(groups)), quote)))
             if len(groups) == 2:

@@ -7,7 +7,8 @@ worker in the page and a process at the command line, and it can be dropped at a
 from collections.abc import Generator
 from typing import NamedTuple, TypeVar, cast
 
-from ...puzzles.tasks import Progress, Task
+from ...model.problem import Answer
+from ...model.tasks import Done, Progress, Task, resume
 from ...solved import Solved
 from .transcript import Execution
 
@@ -21,7 +22,7 @@ class Request(NamedTuple):
     seconds: float
     most_output: int
     progress: Progress
-    answers: list[int]  # to look out for, as most of a long output is not kept
+    answers: list[Answer]  # to look out for, as most of a long output is not kept
 
 
 class AwaitOwn(NamedTuple):
@@ -43,14 +44,10 @@ def next_request(
     search: Search[None], execution: Execution | None
 ) -> Task[Request | AwaitOwn | None]:
     """Hand over the last run's result, and work until the search wants something."""
-    try:
-        step = search.send(execution)
-        while isinstance(step, Progress):
-            yield step
-            step = next(search)
-    except StopIteration:
-        return None
-    return step
+    while isinstance(step := resume(search, execution), Progress):
+        execution = None
+        yield step
+    return None if isinstance(step, Done) else step
 
 
 def within(task: Task[T]) -> Search[T]:

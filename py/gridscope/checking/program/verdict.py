@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ...puzzles.tasks import finish
-from ...puzzles.words import capitalised, counted, listed
-from ...timeline import Cursor
+from ...model.tasks import finish
+from ...model.timeline import Cursor
+from ...model.words import capitalised, counted, listed
 from . import picking
 from .investigation import Investigation
 from .judging import Fault
@@ -58,7 +58,7 @@ def verdict(check: Investigation, input_title: str, hide_own_answers: bool = Fal
     sure = fault is not None and (check.is_certain or not check.own_is_running)
     unclear = [p for p, pick in evidence.picks.items() if pick.sign == Sign.CONCEIVABLE]
     unclear += [p for p, c in evidence.chosen.items() if c is not None and p not in evidence.picks]
-    parts = [_part(check, part, fault, sure, part in unclear) for part in puzzle.meanings]
+    parts = [_part(check, part, fault, sure, part in unclear) for part in puzzle.part_numbers]
     kind, headline = _headline(check, fault, sure, parts, unclear)
     shown = fault if fault and fault is check.fault and _blames_input(check, fault) else None
     own_input = Block(_own_input(check, hide_own_answers))
@@ -69,7 +69,7 @@ def verdict(check: Investigation, input_title: str, hide_own_answers: bool = Fal
     ]
     if fault and not (check.complete or check.confirmed):
         blocks.append(Block("The check was stopped before a failing input was confirmed."))
-    sample = picking.sample(evidence.generated + ([evidence.own] if evidence.own else []))
+    offered = picking.run_to_show(evidence.generated + ([evidence.own] if evidence.own else []))
     return Verdict(
         kind,
         headline,
@@ -79,7 +79,7 @@ def verdict(check: Investigation, input_title: str, hide_own_answers: bool = Fal
         own_input,
         shown.trial if shown else None,
         fault.part if fault else None,
-        picking.choices(sample.execution) if sample else {},
+        picking.choices(offered.execution) if offered else {},
         unclear if kind == "unclear" else [],
     )
 
@@ -193,7 +193,7 @@ def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) 
     solved, data, execution = fault.trial
     blocks = []
     if show_input and len(data) < REAL_SIZE:
-        text = solved.scenario.text()
+        text = solved.text()
         blocks.append(Block("This input shows it:", text, is_input=True))
     elif show_input and fault.trial is not check.evidence.own:
         blocks.append(Block("A generated input of the real size shows it."))
@@ -211,8 +211,9 @@ def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) 
     blocks.append(_answers(check, fault.trial, fault.part))
     if len(data) < REAL_SIZE:
         step = solved.outcomes[fault.part].answer_step
-        grid = finish(Cursor(solved.timeline(fault.part)).frame(step)).text()
-        blocks.append(Block(f"The right grid after {solved.puzzle.step_name} {step:,}:", grid))
+        grid = solved.puzzle.shape.text_of(finish(Cursor(solved.timeline(fault.part)).frame(step)))
+        lead = f"The right grid after {solved.puzzle.step_name} {step:,}:"
+        blocks += [Block(lead, grid)] * (len(grid) < REAL_SIZE)
     return blocks
 
 
@@ -254,7 +255,7 @@ def _own_input(check: Investigation, hide: bool) -> str:
         text += " On the command line, --timeout allows it longer."
     all_right = all(evidence.result(own, part) == "right" for part in evidence.judged)
     if not evidence.own_is_fair and not all_right:
-        guarantees = own.solved.puzzle.clinic().guarantees
+        guarantees = own.solved.puzzle.probing().guarantees
         text += f" That is not held against it: a real input is {guarantees}."
     return text
 
@@ -272,14 +273,14 @@ def _causes(check: Investigation, fault: Fault | None) -> list[Block]:
         )
     for index, mistake in enumerate(check.mistakes if fault and fault is check.fault else ()):
         lead = "They fit another equally well" if index else "Its answers fit a known mistake"
-        blocks.append(Block(f"{lead}. {mistake.title}. {mistake.explanation}"))
+        blocks.append(Block(f"{lead}. {mistake.title}. {mistake.advice}"))
     run = fault.trial if fault else next(iter(evidence.mild), None)
     if run and run.execution.advice and (fault or not evidence.judged):
         blocks.append(Block(run.execution.advice))
     if evidence.set_aside:
         error = _last_lines(evidence.set_aside[0].execution.error, 3)
         inputs = capitalised(counted(len(evidence.set_aside), "small input"))
-        blocks.append(Block(f"{inputs} broke it, but not when made as large as yours.", error))
+        blocks.append(Block(f"{inputs} broke it, but one as large as yours did not.", error))
     if run and not fault and not evidence.judged and check.complete:
         blocks.append(Block(_why_no_answer(check), _last_lines(run.execution.output)))
     return blocks

@@ -8,13 +8,14 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...model.problem import Answer
 from .rehearsal import rehearse
 from .running import Program, Setup, run
 
 __all__ = ["Program", "Setup", "rehearse", "run", "serve"]
 
 
-def serve(program: str, text: str, most_output: int, answers: Iterable[int]) -> str:
+def serve(program: str, text: str, most_output: int, answers: Iterable[Answer]) -> str:
     """`run` for the worker, with JSON in and out. With no text, it only rehearses."""
     rehearsed = _rehearsed(program)
     return json.dumps(run(*rehearsed, text, most_output, list(answers)) if text else "rehearsed")

@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
+from ...model.problem import Answer
 from ..program.transcript import Ending, Execution, Transcript
 from . import stand_ins
 from .clean_state import restored_afterwards
@@ -70,7 +71,7 @@ class _Sink(io.RawIOBase):
 
 
 def run(
-    program: Program, setup: Setup, text: str, most_output: int, answers: Collection[int] = ()
+    program: Program, setup: Setup, text: str, most_output: int, answers: Collection[Answer] = ()
 ) -> Execution:
     return Staging(program, setup, text, Transcript(answers), most_output).run()
 

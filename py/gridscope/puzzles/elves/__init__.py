@@ -1,63 +1,48 @@
 """2022 day 23: elves spread out over endless ground."""
 
-from typing import TYPE_CHECKING
-
-from ..protocol import Event, Outcome, Puzzle, Scenario, Study
-from ..tasks import Task
-from . import reading
+from ...model.endings import Outcome
+from ...model.grid import Frame
+from ...model.look import Look
+from ...model.puzzle import STEPS, Event, LastMoves, Part, Probing, Puzzle, Shortcuts
+from ...model.tasks import Task
+from .engine import ElfEngine, outcomes
 from .look import PIECES
-from .rules import PART_1_ROUNDS
-from .samples import SAMPLES
-
-if TYPE_CHECKING:
-    from ..clinic import Clinic
+from .rules import MAX_ROUNDS, PART_1_ROUNDS, REASONS, Elves
+from .samples import EXAMPLES, REAL_SIDE, random_field
+from .shape import SHAPE
 
 
-def _study(scenario: Scenario, outcome: Outcome) -> Task[Study]:
-    from .settling import study
+def _last_moves(field: Frame, outcome: Outcome) -> Task[LastMoves]:
+    from .settling import last_moves
 
-    return study(scenario.start(2).frame(), outcome.last_step)
+    return last_moves(field, outcome.last_step)
 
 
-def _clinic() -> "Clinic":
-    from .clinic import CLINIC
+def _probing() -> Probing:
+    from .probing import PROBING
 
-    return CLINIC
+    return PROBING
 
 
 PUZZLE = Puzzle(
-    id="2022-23",
-    name="Elves",
-    url="https://adventofcode.com/2022/day/23",
-    step_name="round",
-    meanings={
-        1: "Empty cells in the smallest rectangle around the elves, after 10 rounds",
-        2: "The first round in which nobody moves",
-    },
-    opening_part=2,
-    limits=reading.LIMITS,
-    alphabet=reading.GLYPHS,
-    claims=reading.claims,
-    read=reading.read,
-    samples=SAMPLES,
-    pieces=PIECES,
-    hero="",
-    endless_ground=True,
-    brushes="#.",
-    legend={
-        "moved": "stepped",
-        "refused": "proposed in vain",
-        "obstacle": "contested cell",
-        "resting": "rests",
-        "stuck": "boxed in",
-    },
-    events=(
-        Event(
-            "Collision", lambda figures: lambda step: figures["collisions"][step] > 0, "obstacle"
-        ),
-        Event(f"Round {PART_1_ROUNDS}", lambda _: lambda step: step == PART_1_ROUNDS),
+    shape=SHAPE,
+    rules=Elves,
+    parts=(
+        Part("Empty cells in the smallest rectangle around the elves, after 10 rounds"),
+        Part("The first round in which nobody moves", STEPS),
     ),
+    reasons=REASONS,
+    look=Look(PIECES, actors="#", ground="endless"),
+    generate=random_field,
+    real_size=REAL_SIDE,
+    examples=EXAMPLES,
+    probing=_probing,
+    step_name="round",
+    first_part=2,
     charts=(("moved", "collisions"),),
-    study=_study,
-    clinic=_clinic,
+    more_events=(Event(f"Round {PART_1_ROUNDS}", lambda _: lambda step: step == PART_1_ROUNDS),),
+    shortcuts=Shortcuts(lambda setup: ElfEngine(setup.given, setup.part), outcomes),
+    last_moves=_last_moves,
+    limits=f"{MAX_ROUNDS:,} rounds",
+    sample_seed=23,
 )

@@ -17,9 +17,17 @@ would overlap become one, and now and then all are cut anew, so that they also s
 from array import array
 from copy import copy
 
-from ..grid import Frame, Rect
-from ..protocol import Figures
-from .bitboard import Ground, aligned, bounds, clusters, interior, pack, unpack
+from ...kits.bitboard import Ground, aligned, bounds, clusters, interior, pack, unpack
+from ...kits.cells import Cells
+from ...model.endings import Outcome
+from ...model.engine import Figures
+from ...model.grid import UP, Frame, Rect
+from ...model.paste import InputError
+from ...model.problem import Params
+from ...model.puzzle import Outcomes
+from ...model.rules import Setup
+from ...model.tasks import Progress, Task
+from .rules import MAX_ROUNDS, PART_1_ROUNDS, Elves, board_of
 
 _MARGIN = 6  # 3 is the least that is exact; more makes recutting rarer
 _ROUNDS_BETWEEN_RECUTS = 128
@@ -90,8 +98,10 @@ ORDERS = [tuple((first + turn) % 4 for turn in range(4)) for first in range(4)]
 
 
 class ElfEngine:
-    def __init__(self, field: Frame) -> None:
-        self.step = 0
+    heading, focus = UP, None
+
+    def __init__(self, field: Frame, part: int = 2) -> None:
+        self.step, self._part = 0, part
         self.first_still_round: int | None = None
         self.count = field.cells.count(b"#")
         rect = aligned(field.rect.grown(_MARGIN))
@@ -169,6 +179,11 @@ class ElfEngine:
         bits, rect = self.bits()
         return unpack(bits, rect).cut(bounds(bits, rect))
 
+    def plain(self) -> Elves:
+        rules, (bits, rect) = Elves(Setup(Frame.of(["#"]), {}, self._part)), self.bits()
+        rules.steps, rules.elves = self.step, Cells(bits, board_of(rect))
+        return rules
+
     def copy(self) -> "ElfEngine":
         twin = copy(self)
         twin._ground = self._ground.copy()
@@ -177,3 +192,21 @@ class ElfEngine:
 
     def size(self) -> int:
         return len(self._ground.data) + sum(patch.rect.area for patch in self._patches) * 8 // 7
+
+
+def outcomes(field: Frame, params: Params) -> Task[Outcomes]:
+    """One run serves both parts."""
+    engine = ElfEngine(field)
+    while engine.step < PART_1_ROUNDS:
+        engine.advance(PART_1_ROUNDS)
+    rectangle = engine.bounds()
+    while (still := engine.first_still_round) is None:
+        if engine.step >= MAX_ROUNDS:
+            raise InputError(f"The elves still move after the limit of {MAX_ROUNDS:,} rounds.")
+        yield Progress("Round", engine.step)
+        engine.advance(MAX_ROUNDS)
+    extent = field.rect.union(rectangle).union(engine.bounds())
+    return {
+        1: Outcome(rectangle.area - engine.count, PART_1_ROUNDS, engine.step, extent),
+        2: Outcome(still, still, still, extent),
+    }

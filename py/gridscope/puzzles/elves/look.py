@@ -1,6 +1,6 @@
 """An elf: a pointed hat, pointed ears and a coat."""
 
-from ..look import Colour, Piece
+from ...model.look import Colour, Piece
 
 _GREEN = Colour("#17855a", "#4fd79b")
 

@@ -1,9 +1,11 @@
 """Inputs to try. The two worked examples are by Eric Wastl, from Advent of Code."""
 
-from functools import partial
 from random import Random
 
-from ..protocol import Sample
+from ...model.grid import Frame
+from ...model.puzzle import Sample
+
+REAL_SIDE = 73
 
 EXAMPLE = """\
 .....
@@ -43,21 +45,18 @@ HEAD_ON = """\
 """
 
 
-def generate(side: int = 73, seed: int = 23) -> str:
-    """A random input with the make-up of a real one."""
-    random = Random(seed)
-    return "".join("".join(random.choices("#.", k=side)) + "\n" for _ in range(side))
+def random_field(random: Random, side: int) -> Frame:
+    return Frame.of(["".join(random.choices("#.", k=side)) for _ in range(side)])
 
 
 def solid(height: int, width: int) -> str:
     return ("#" * width + "\n") * height
 
 
-SAMPLES = (
-    Sample("Full size, generated", generate),
-    Sample("Worked example", partial(str, EXAMPLE)),
-    Sample("Boxed in by two neighbours", partial(str, BOXED_IN)),
-    Sample("Head-on collisions", partial(str, HEAD_ON)),
-    Sample("A solid block that melts", partial(solid, 24, 24)),
-    Sample("Larger worked example", partial(str, LARGER_EXAMPLE)),
+EXAMPLES = (
+    Sample("Larger worked example", LARGER_EXAMPLE),
+    Sample("Worked example", EXAMPLE),
+    Sample("Boxed in by two neighbours", BOXED_IN),
+    Sample("Head-on collisions", HEAD_ON),
+    Sample("A solid block that melts", solid(24, 24)),
 )

@@ -10,10 +10,10 @@ from math import dist
 from operator import or_
 from statistics import fmean, median_high
 
-from ..grid import Cell, Frame, Rect
-from ..protocol import Study
-from ..tasks import Progress, Task
-from .bitboard import aligned, pack, unpack
+from ...kits.bitboard import aligned, pack, unpack
+from ...model.grid import Cell, Frame, Rect
+from ...model.puzzle import LastMoves
+from ...model.tasks import Progress, Task
 from .engine import ElfEngine, Patch
 
 _RING = 15  # cells
@@ -21,7 +21,7 @@ _MOST_RINGS = 8
 _ELVES_PER_SLICE = 1000
 
 
-def study(field: Frame, rounds: int) -> Task[Study]:
+def last_moves(field: Frame, rounds: int) -> Task[LastMoves]:
     engine, rect = ElfEngine(field), aligned(field.rect.grown(2))
     figures = engine.first_figures()
     patch = Patch(rect, pack(field, rect))
@@ -46,17 +46,17 @@ def study(field: Frame, rounds: int) -> Task[Study]:
         yield Progress("Following the elves, round", number, rounds)
 
     final = engine.frame()
-    last_moves = yield from _last_moves(final, [unpack(plane, rect) for plane in planes])
-    shades = ((elf, chr(1 + 254 * last // rounds)) for elf, last in last_moves.items())
+    by_elf = yield from _by_elf(final, [unpack(plane, rect) for plane in planes])
+    shades = ((elf, chr(1 + 254 * last // rounds)) for elf, last in by_elf.items())
     most = max(figures["moved"])
     facts = (
         ("Busiest round", f"{figures['moved'].index(most)}, with {most:,} moving"),
         ("Longest rest before a move", f"{longest_rest} rounds"),
         ("Occupied rows with a crowded elf", f"{busy_share / rounds:.0%} on average"),
-        *_rings(final.rect, last_moves),
+        *_rings(final.rect, by_elf),
     )
     shaded = Frame(final.rect, bytes(final.rect.area)).painted(shades)
-    return Study(shaded, last_moves.__getitem__, facts)
+    return LastMoves(shaded, by_elf.__getitem__, facts)
 
 
 def _rows_used(bits: int, rect: Rect) -> int:
@@ -77,7 +77,7 @@ def _least(planes: list[int], cells: int) -> int:
     return least
 
 
-def _last_moves(final: Frame, planes: list[Frame]) -> Task[dict[Cell, int]]:
+def _by_elf(final: Frame, planes: list[Frame]) -> Task[dict[Cell, int]]:
     last_moves = {}
     for index, elf in enumerate(final.find("#")):
         last_moves[elf] = sum((plane.at(elf) == "#") << bit for bit, plane in enumerate(planes))

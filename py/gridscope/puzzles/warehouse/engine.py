@@ -8,12 +8,17 @@ from copy import copy
 from itertools import accumulate, islice
 from operator import length_hint
 
-from ..grid import Frame
-from ..protocol import Figures
+from ...model.endings import Outcome
+from ...model.engine import Figures
+from ...model.grid import Direction, Frame
+from ...model.problem import Params
+from ...model.puzzle import Outcomes
+from ...model.tasks import Progress, Task
+from .plan import Warehouse
 from .pushes import BOX, BOX_LEFT, FLOOR, LARGE_PILE, WALL, push_narrow, push_pile, push_sideways
+from .rules import ROW_SCORE, Floor, heading_at
 
 ROBOT = ord("@")
-ROW_SCORE = 100
 
 _SCORE_CHANGE = dict(zip(b"<>^v", (-1, 1, -ROW_SCORE, ROW_SCORE), strict=True))
 _MOVES_PER_SLICE = 10_000
@@ -21,10 +26,12 @@ _BOXES_PER_SLICE = 20_000
 
 
 class WarehouseEngine:
-    def __init__(self, plan: Frame, moves: bytes) -> None:
-        self.step = 0
-        self._rect = plan.rect
-        self._moves = moves
+    focus = None  # The view follows the hero.
+
+    def __init__(self, warehouse: Warehouse, part: int) -> None:
+        self.step, self._warehouse, plan = 0, warehouse, warehouse.plan_of(part)
+        self.rect = plan.rect
+        self._moves = warehouse.moves.encode()
         self._stride = stride = plan.rect.width + 2
         self._cells = bytearray(plan.cut(plan.rect.grown(1), outside="#").cells)
         self._robot = self._cells.index(ROBOT)
@@ -98,18 +105,27 @@ class WarehouseEngine:
         box = BOX if BOX in cells else BOX_LEFT
         rows = sum(
             row * cells.count(box, (row + 1) * stride, (row + 2) * stride)
-            for row in range(self._rect.height)
+            for row in range(self.rect.height)
         )
         columns = sum(
-            column * cells[column + 1 :: stride].count(box) for column in range(self._rect.width)
+            column * cells[column + 1 :: stride].count(box) for column in range(self.rect.width)
         )
         return ROW_SCORE * rows + columns
 
     def frame(self) -> Frame:
         self._cells[self._robot] = ROBOT
-        bordered = Frame(self._rect.grown(1), bytes(self._cells))
+        bordered = Frame(self.rect.grown(1), bytes(self._cells))
         self._cells[self._robot] = FLOOR
-        return bordered.cut(self._rect)
+        return bordered.cut(self.rect)
+
+    @property
+    def heading(self) -> Direction:
+        return heading_at(self._warehouse.moves, self.step)
+
+    def plain(self) -> Floor:
+        floor = Floor.of(self.frame())
+        floor.given, floor.steps, floor.heading = self._warehouse, self.step, self.heading
+        return floor
 
     def copy(self) -> "WarehouseEngine":
         twin = copy(self)
@@ -118,3 +134,15 @@ class WarehouseEngine:
 
     def size(self) -> int:
         return len(self._cells)
+
+
+def outcomes(warehouse: Warehouse, params: Params) -> Task[Outcomes]:
+    found, last = {}, len(warehouse.moves)
+    for part in (2,) if warehouse.wide else (1, 2):
+        yield Progress(f"Part {part}, move", 0, last)
+        engine = WarehouseEngine(warehouse, part)
+        while engine.step < last:
+            engine.advance(last)
+            yield Progress(f"Part {part}, move", engine.step, last)
+        found[part] = Outcome(engine.score(), last, last, engine.rect)
+    return found

@@ -1,6 +1,6 @@
 """Crates, masonry and a robot."""
 
-from ..look import Colour, Piece
+from ...model.look import Colour, Piece
 
 _STONE = Colour("#8792a6", "#39445c")
 _STONE_FACE = Colour("#97a2b5", "#434f6a")

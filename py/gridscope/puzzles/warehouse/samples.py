@@ -1,9 +1,12 @@
 """Inputs to try. The two worked examples are by Eric Wastl, from Advent of Code."""
 
-from functools import partial
 from random import Random
 
-from ..protocol import Sample
+from ...model.grid import Frame
+from ...model.puzzle import Sample
+from .plan import Warehouse
+
+REAL_SIDE = 50
 
 SMALL_EXAMPLE = """\
 ########
@@ -70,21 +73,18 @@ SNAGGED_BRANCH = """\
 """
 
 
-def generate(side: int = 50, moves: int = 20_000, seed: int = 15) -> str:
-    """A random input with the make-up of a real one."""
-    random = Random(seed)
+def random_warehouse(random: Random, side: int, moves: int) -> Warehouse:
     inner = [random.choices("#O.", (8, 26, 66), k=side - 2) for _ in range(side - 2)]
     inner[side // 2 - 2][side // 2 - 2] = "@"
     rows = ["#" * side, *(f"#{''.join(row)}#" for row in inner), "#" * side]
     walk = "".join(random.choices("<>^v", k=moves))
     lines = [walk[start : start + 1000] for start in range(0, moves, 1000)]
-    return "\n".join([*rows, "", *lines, ""])
+    return Warehouse(Frame.of(rows), "\n".join(lines))
 
 
-SAMPLES = (
-    Sample("Full size, generated", generate),
-    Sample("Small worked example", partial(str, SMALL_EXAMPLE)),
-    Sample("Larger worked example", partial(str, LARGER_EXAMPLE)),
-    Sample("A diamond of wide boxes", partial(str, DIAMOND), part=2),
-    Sample("A pile with one branch stuck", partial(str, SNAGGED_BRANCH), part=2),
+EXAMPLES = (
+    Sample("Larger worked example", LARGER_EXAMPLE),
+    Sample("Small worked example", SMALL_EXAMPLE),
+    Sample("A diamond of wide boxes", DIAMOND, part=2),
+    Sample("A pile with one branch stuck", SNAGGED_BRANCH, part=2),
 )

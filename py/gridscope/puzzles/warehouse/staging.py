@@ -13,9 +13,10 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ..grid import LEFT, RIGHT, Cell, Direction, Frame, Rect, ahead
-from .rules import DIRECTIONS, MOVES, Floor, scan, widened
-from .scenario import Warehouse
+from ...model.grid import ARROWS, LEFT, RIGHT, Cell, Direction, Frame, Rect, ahead
+from .plan import Warehouse, widened
+from .rules import MOVES, Floor
+from .shape import MapAndMoves
 
 _MOST_NUDGES = 4
 
@@ -29,13 +30,6 @@ class Pile(NamedTuple):
     direction: Direction
 
 
-def size(warehouse: Warehouse) -> int:
-    cells = warehouse.plan.cells
-    return (
-        len(cells) + 3 * len(warehouse.move_lines) + 2 * cells.count(b"O") + cells.count(b"#") // 4
-    )
-
-
 def walled(inside: Frame, move_lines: str) -> Warehouse:
     """A square map, with walls around and wherever the given cells fall short of a square."""
     top, left, _, _ = inside.rect
@@ -46,11 +40,11 @@ def walled(inside: Frame, move_lines: str) -> Warehouse:
 
 def tightened(warehouse: Warehouse, part: int, margin: int = 0) -> Warehouse:
     """Without all that the run never touches."""
-    floor = Floor(warehouse.plan_of(part))
+    floor = Floor.of(warehouse.plan_of(part))
     touched = {floor.robot}
     for move in warehouse.moves:
-        touched.update(scan(floor.at, floor.robot, DIRECTIONS[move]))
-        floor.move(DIRECTIONS[move])
+        touched.update(floor.scan(ARROWS[move]))
+        floor.move(ARROWS[move])
     narrow = {(row, column // part) for row, column in touched}
     glyphs = {cell: warehouse.plan.at(cell, outside="#") for cell in narrow}
     rect = Rect.around(cell for cell, glyph in glyphs.items() if glyph != "#").grown(margin)
@@ -62,7 +56,7 @@ def route(floor: Floor, goal: Cell) -> str | None:
     walks, waiting = {floor.robot: ""}, deque([floor.robot])
     while waiting and goal not in walks:
         cell = waiting.popleft()
-        for move, direction in DIRECTIONS.items():
+        for move, direction in ARROWS.items():
             if (step := ahead(cell, direction)) not in walks and floor.at(step) == ".":
                 walks[step] = walks[cell] + move
                 waiting.append(step)
@@ -78,7 +72,7 @@ def staged(pile: Pile) -> list[Warehouse]:
         boxes, walls = ([ahead(cell, offset) for cell in cells] for cells in pile[:2])
         moved = Pile(boxes, walls, ahead(pile.robot, offset), pile.direction)
         found += _arrangements(moved, Rect(0, 0, rect.height + 4, rect.width // 2 + 8))
-    return sorted((tightened(warehouse, 2) for warehouse in found), key=size)
+    return sorted((tightened(warehouse, 2) for warehouse in found), key=MapAndMoves().size)
 
 
 def _odd_runs(boxes: Iterable[Cell]) -> list[list[Cell]]:
@@ -105,7 +99,7 @@ def _arrangements(pile: Pile, room: Rect) -> Iterator[Warehouse]:
         robot = pushes[0][0] if pushes else pile.robot
         things = [*product(starts, "O"), *product(set(pile.walls), "#"), (robot, "@")]
         plan = Frame.drawn(room, (((row, column // 2), glyph) for (row, column), glyph in things))
-        floor = Floor(widened(plan))
+        floor = Floor.of(widened(plan))
         moves = _perform(floor, pushes)
         last_walk = route(floor, pile.robot)
         if moves is not None and last_walk is not None and set(floor.boxes()) == set(pile.boxes):

@@ -1,0 +1,106 @@
+"""diagnose and compare. Each returns 0 if the solution holds up, and 1 if it differs."""
+
+import codecs
+from argparse import Namespace
+from functools import partial
+
+from ..checking import diagnose as diagnosing
+from ..checking.compare import Comparer
+from ..checking.difference import Difference
+from ..checking.examples import example_pack
+from ..checking.logs import LogError
+from ..encoding import encoding_of
+from ..model.grid import Frame
+from ..model.problem import typed_answer
+from ..model.timeline import Cursor
+from ..solved import Solved
+from . import terminal
+from .commands import chosen_part
+from .terminal import Meter, UsageError, say
+
+
+def diagnose(options: Namespace) -> int:
+    solved = terminal.load(options)
+    part = chosen_part(solved, options)
+    if (right := solved.answer(part)) is None:
+        raise UsageError(f"There is no answer to part {part} to hold yours against.")
+    try:
+        answer = typed_answer(options.answer, like=right)
+    except ValueError as error:
+        raise UsageError(f"--answer: {error}") from None
+    diagnosis = terminal.work(diagnosing.diagnose(solved, part, answer))
+    if options.json:
+        mistakes = [
+            {
+                "id": match.mistake.id,
+                "step": match.departure.step if match.departure else None,
+                "title": match.title(),
+                "example": match.example.text if match.example else None,
+                "part": match.part,
+                "chance": round(match.chance, 4),
+            }
+            for match in diagnosis.matches
+        ]
+        terminal.print_json(correct=diagnosis.correct, mistakes=mistakes)
+        return int(not diagnosis.correct)
+    say(diagnosis.summary(options.hide_answers))
+    for match in diagnosis.matches:
+        say(f"{match.mistake.id}: {match.title()}. {match.mistake.advice}")
+        say(match.weight())
+        if match.departure:
+            say(f"It first goes wrong at {solved.puzzle.step_name} {match.departure.step:,}.")
+            _side_by_side(solved, match.part, match.departure, "with the mistake")
+        if match.example:
+            say(f"A small input that exposes it. {match.example.describe()}")
+            print(match.example.text)
+    if diagnosis.in_doubt:
+        file = "FILE" if options.file == "-" else options.file
+        say("Your program can tell more than its answer. Put its command at the end of this:")
+        print("    gridscope check", file, *terminal.flags(options), f"--part {part} -- COMMAND\n")
+    if diagnosis.needs_pack:
+        say("Or try it on these small inputs. Each exposes one mistake.")
+        for example in terminal.work(example_pack(solved.puzzle, part)):
+            say(f"{example.mistake.title}. {example.describe()}")
+            print(example.text)
+    return int(not diagnosis.correct)
+
+
+def compare(options: Namespace) -> int:
+    if options.file == options.log == "-":
+        raise UsageError("Only one of FILE and LOG can be standard input.")
+    solved = terminal.load(options)
+    part = chosen_part(solved, options)
+    comparer = Comparer(solved, part)
+    try:
+        with terminal.opened(options.log) as file, Meter() as meter:
+            read_piece = partial(file.read, 1 << 18)
+            piece = read_piece()
+            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
+            while piece:
+                meter.run(comparer.feed(decoder.decode(piece)))
+                piece = b"" if comparer.done else read_piece()
+            difference, summary = meter.run(comparer.result())
+    except LogError as error:
+        raise UsageError(f"{terminal.display_name(options.log)}: {error}") from None
+    if options.json:
+        terminal.print_json(first_difference=difference and difference.step, summary=summary)
+    else:
+        say(summary)
+        if difference:
+            _side_by_side(solved, part, difference, "yours")
+    return int(difference is not None)
+
+
+def _side_by_side(solved: Solved, part: int, difference: Difference, theirs: str) -> None:
+    moment = terminal.work(Cursor(solved.timeline(part)).moment(difference.step))
+    say(moment.sentence())
+    excerpt = difference.excerpt()
+    rect = excerpt.expected.rect
+    marks = Frame.drawn(rect, ((cell, "x") for cell in excerpt.cells()))
+    columns = {"expected": excerpt.expected, theirs: excerpt.theirs, "differences": marks}
+    rows = zip(
+        *([name, *frame.text().splitlines()] for name, frame in columns.items()), strict=True
+    )
+    for row in rows:
+        print("".join(text.ljust(max(rect.width, len(theirs)) + 3) for text in row).rstrip())
+    print(f"(from row {rect.top}, column {rect.left})\n")

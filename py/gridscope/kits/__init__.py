@@ -1,0 +1,1 @@
+"""What a family of puzzles shares, speed above all."""

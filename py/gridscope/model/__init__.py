@@ -1,0 +1,1 @@
+"""Grids, rules, input shapes, endings and the timeline. Nothing here knows a puzzle."""

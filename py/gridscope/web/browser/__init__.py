@@ -1,0 +1,1 @@
+"""Thin wrappers of the browser: elements, storage, downloads, and work between frames."""

@@ -1,0 +1,53 @@
+"""The tab's address and history entry, which say what a reload, Back or Forward is to show."""
+
+from js import history, location, window
+
+from ...keeping import links
+from ...keeping.recents import Input
+from ..browser import dom
+from .samples import welcome
+from .session import Session, StartAt
+
+
+class Address:
+    def __init__(self, session: Session) -> None:
+        self._session, self._inputs = session, session.inputs
+        dom.listen(window, "popstate", lambda _: self.follow())
+        session.text_changed.connect(self._note_input)
+
+    def recall(self) -> None:
+        """Put the last input back, unsolved, so that a file that is refused leaves it there."""
+        self._inputs.show(self._remembered(str(history.state)))
+
+    def follow(self) -> None:
+        """Show the link in the address or, without one, what this entry showed before."""
+        key, fragment = str(history.state), location.hash[1:]
+        if not fragment and key.startswith("sample.") and key.count(".") == 2:
+            self._session.open_sample(key)
+            return
+        if not fragment:
+            self._inputs.show(self._remembered(key))
+            self._session.open()
+            return
+        try:
+            link = links.decode(fragment)
+        except links.LinkError as error:
+            if not self._inputs.shown.text:
+                self.recall()
+            self._session.refuse(str(error))
+        else:
+            puzzle, text, params = link.problem
+            self._inputs.show(Input(text, "link", "", puzzle, params, bool(puzzle), key=fragment))
+            self._session.open(StartAt(link.part, link.step, run=link.run))
+
+    def _remembered(self, key: str) -> Input:
+        recents = self._inputs.recents
+        return recents.get(key) or next(iter(recents.newest_first()), None) or welcome()
+
+    def _note_input(self) -> None:
+        shown, page = self._inputs.shown, location.pathname + location.search
+        if shown.origin == "link":
+            if location.hash[1:] != shown.key:
+                history.replaceState("", "", f"{page}#{shown.key}")
+        elif shown.origin != "example" and (location.hash or history.state != shown.key):
+            history.replaceState(shown.key, "", page)
