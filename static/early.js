@@ -37,6 +37,12 @@
     if (page.state !== "ready") quietly(() => sessionStorage.setItem(DRAFT, box.value));
   });
 
+  // Someone who comes back to their own input, or by a link to one, has no need of the gallery.
+  quietly(() => {
+    const hasInput = Object.keys(localStorage).some((key) => key.startsWith("gridscope.input"));
+    if (location.hash ? location.hash.startsWith("#v") : hasInput) page.gallery = "closed";
+  });
+
   // A dropped file goes to the file chooser that its surroundings name, so both take one path.
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());

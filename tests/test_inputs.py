@@ -11,7 +11,8 @@ from tests.support.inputs import ELVES, LARGER, SMALL, generate_elves
 
 FROZEN_V2 = {
     "gridscope.input.1a2b": '{"version": 2, "text": "#.\\r\\n##", "origin": "opened", '
-    '"name": "23.txt", "puzzle": "2022-23", "time": 1798000000.5}'
+    '"name": "23.txt", "puzzle": "2015-18", "params": {"steps": 4}, "is_fixed": true, '
+    '"time": 1798000000.5}'
 }
 
 
@@ -40,7 +41,20 @@ def texts(store):
 
 def test_a_version_2_record_opens():
     (item,) = Recents(Store(FROZEN_V2)).newest_first()
-    assert (item.text, item.title, item.puzzle) == ("#.\r\n##", "your file 23.txt", "2022-23")
+    assert (item.title, item.problem) == ("your file 23.txt", ("2015-18", "#.\r\n##", {"steps": 4}))
+
+
+def test_the_puzzle_goes_with_an_edit_but_not_with_a_text_that_is_being_typed():
+    store = Store()
+    inputs = Inputs(Recents(store))
+    inputs.edit("#", "typing")
+    inputs.choose("2022-23", {}, for_good=False)
+    inputs.edit(SMALL, "typing")
+    assert inputs.shown.problem == ("", SMALL, {})
+    inputs.bring(Input("p=1,1 v=1,1", "pasted"))
+    inputs.choose("2024-14", {"width": 5})
+    inputs.edit("#", "typing")
+    assert Recents(store).newest_first()[0].problem == ("2024-14", "#", {"width": 5})
 
 
 def test_version_1_stays_until_there_is_room_to_move_it():

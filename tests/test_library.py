@@ -22,7 +22,7 @@ def test_the_entry_point_for_aocd():
 def test_a_state_is_a_picture_in_a_notebook():
     picture = ElementTree.fromstring(gridscope.Run(SMALL).state(6)._repr_svg_())
     fills = {path.get("fill"): path.get("d") for path in picture.findall("{*}path")}
-    assert fills["url(#gridscope-box-79)"].count("z") == 6
+    assert fills["url(#gridscope-box-79-e9a23b)"].count("z") == 6
 
 
 def test_a_part_that_the_input_lacks():

@@ -30,7 +30,9 @@ def in_cpython():
         assert peer() == [ours().part1, ours().part2]
         yield row(f"{name} in CPython", "`advent-of-code` (Rust)", *side_by_side(ours, peer))
         plain, fast = side_by_side(partial(_PLAIN[puzzle], text), ours, rounds=1)
-        yield row(f"{name} by the plain rules", "Gridscope in CPython", plain, fast)
+        yield row(
+            f"{name}, cell by cell, by the tests' reference", "Gridscope in CPython", plain, fast
+        )
 
 
 def _peer(puzzle, text):

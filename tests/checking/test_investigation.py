@@ -5,14 +5,12 @@ import pytest
 
 import gridscope
 from gridscope.checking import sandbox
-from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.line_ends import LineEnds
 from gridscope.checking.program.notebooks import program_of
 from gridscope.checking.program.picking import Place
-from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
-from gridscope.model.tasks import finish
 from tests.support import inputs
+from tests.support.checking import check, statuses
 from tests.support.inputs import generate_elves, generate_warehouse
 from tests.support.solutions import (
     ELF_BUGS,
@@ -23,7 +21,6 @@ from tests.support.solutions import (
     WAREHOUSE_BUGS,
     solution,
 )
-from tests.support.solving import solving
 
 SMALL_CROWD, OWN = generate_elves(14), generate_warehouse(seed=1)
 
@@ -31,33 +28,6 @@ SMALL_CROWD, OWN = generate_elves(14), generate_warehouse(seed=1)
 def run(code, text, helpers=None):
     program = sandbox.Program(code, helpers or {}, (), inputs.LARGER)
     return sandbox.run(program, sandbox.rehearse(program), text, 100_000)
-
-
-def check(code, text, helpers=None, own_first=False, **options):
-    """The user's own input ends last unless asked, which leaves the most to go wrong."""
-    code = code.replace("two += 1", "two += 1; assert two < 500")  # No time limit applies here.
-    solved = finish(solving(text))
-    program = sandbox.Program(code, helpers or {}, (), solved.puzzle.examples[0].make())
-    setup = sandbox.rehearse(program)
-
-    def execute(request):
-        text = request.data.decode()
-        return sandbox.run(program, setup, text, request.most_output, request.answers)
-
-    found = Investigation(solved, text.encode(), **options)
-    search, execution = found.steps(), None
-    if own_first:
-        found.own_finished(execute(found.own_request))
-    while request := finish(next_request(search, execution)):
-        if isinstance(request, AwaitOwn):
-            execution = found.own_finished(execute(found.own_request))
-        else:
-            execution = execute(request)
-    return verdict(found, "it"), found
-
-
-def statuses(result):
-    return [part.status for part in result.parts]
 
 
 def case(result):

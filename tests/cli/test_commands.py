@@ -5,12 +5,14 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from urllib.request import urlopen
 
 import pytest
 
 import gridscope
 from gridscope.keeping import links
+from gridscope.puzzles import ENTRIES
 from gridscope.puzzles.elves.samples import solid
 from tests.support.inputs import ELVES, LARGER, SMALL
 
@@ -35,6 +37,34 @@ def cli(tmp_path):
         return result
 
     return run
+
+
+def test_list(cli):
+    lines, listed = cli("list").stdout.splitlines(), json.loads(cli("list", "--json").stdout)
+    assert [line.split()[0] for line in lines] == sorted(ENTRIES)
+    (robots,) = (puzzle for puzzle in listed["puzzles"] if puzzle["id"] == "2024-14")
+    assert (robots["params"], len(robots["parts"])) == ({"width": 101, "height": 103}, 2)
+
+
+def test_a_puzzle_and_its_parameters_can_be_named(cli):
+    room = ["--param", "width=3", "--param", "height=2"]
+    assert cli("show", "-", "--step", "5", *room, stdin="p=0,0 v=-1,1").stdout == "...\n.1.\n"
+    assert cli("solve", "-", "--puzzle", "2023-14", stdin="#\n.\nO").stdout.startswith("Part 1: 2")
+    refused = cli("solve", "input.txt", *room)
+    assert (refused.returncode, "has no parameter width" in refused.stderr) == (2, True)
+
+
+def test_text_answers_and_missing_ones(cli):
+    carts = "/>-<\\\n\\---/\n"
+    result = cli("solve", "-", stdin=carts)
+    assert (result.stdout, "No cart is left" in result.stderr) == (
+        "Part 1: 2,0\nPart 2: no answer\n",
+        True,
+    )
+    assert json.loads(cli("solve", "-", "--json", stdin=carts).stdout)["part1"] == "2,0"
+    diagnosed = partial(cli, "diagnose", "-", "--answer", stdin=carts)
+    assert [diagnosed(answer).returncode for answer in ("2,0", "0,2", "20")] == [0, 1, 2]
+    assert diagnosed("2,0", "--part", "2").returncode == 2
 
 
 def test_solve(cli):

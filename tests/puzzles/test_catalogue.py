@@ -27,6 +27,7 @@ from gridscope.model.timeline import Cursor
 from gridscope.puzzles import CATALOGUE, ENTRIES
 from gridscope.reader import read
 from gridscope.solved import solving
+from tests.support import puzzle_page
 from tests.support.inputs import full_size, published
 
 FEW_STEPS = 12
@@ -251,3 +252,7 @@ def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
         difference, _ = compared(solved, part, frames)
         assert difference.cells() == [cell]
         assert difference.step == (outcome.answer_step if puzzle.any_order else step)
+
+
+def test_the_page_of_puzzles_is_up_to_date():
+    assert puzzle_page.PAGE.read_text("utf-8") == puzzle_page.text()

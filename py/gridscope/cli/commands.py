@@ -1,4 +1,4 @@
-"""serve, build, solve and show. Each returns its exit status."""
+"""serve, build, list, solve and show. Each returns its exit status."""
 
 import errno
 import sys
@@ -11,6 +11,7 @@ from threading import Thread
 from ..keeping import links
 from ..model.problem import Problem
 from ..model.timeline import Cursor
+from ..puzzles import CATALOGUE
 from ..reader import read
 from ..site import publish, site
 from ..solved import Solved
@@ -47,6 +48,30 @@ def serve(options: Namespace) -> int:
 def build(options: Namespace) -> int:
     publish(site(), Path(options.dir))
     print(f"The site is in {options.dir}")
+    return 0
+
+
+def list_puzzles(options: Namespace) -> int:
+    entries = sorted(CATALOGUE)
+    if options.json:
+        puzzles = [
+            {
+                "id": entry.id,
+                "name": entry.name,
+                "summary": entry.line,
+                "url": puzzle.url,
+                "parts": [part.meaning for part in puzzle.parts],
+                "params": puzzle.real_params,
+                "limits": puzzle.all_limits,
+            }
+            for entry in entries
+            for puzzle in [entry.load()]
+        ]
+        terminal.print_json(puzzles=puzzles)
+        return 0
+    width = max(len(entry.name) for entry in entries)
+    for entry in entries:
+        print(f"{entry.id}  {entry.name:{width}}  {entry.line}")
     return 0
 
 

@@ -53,7 +53,9 @@ def _parser() -> ArgumentParser:
 
     def command(run: Callable[[Namespace], int], purpose: str) -> ArgumentParser:
         sentence = f"{purpose[0].upper()}{purpose[1:]}."
-        subparser = subparsers.add_parser(run.__name__, help=purpose, description=sentence)
+        subparser = subparsers.add_parser(
+            run.__name__.partition("_")[0], help=purpose, description=sentence
+        )
         subparser.set_defaults(run=run)
         return subparser
 
@@ -76,6 +78,9 @@ def _parser() -> ArgumentParser:
 
     build = command(commands.build, "write the complete static site")
     build.add_argument("dir", metavar="DIR", help="the folder; other files in it are left alone")
+
+    listing = command(commands.list_puzzles, "list the puzzles that Gridscope knows")
+    listing.add_argument("--json", action="store_true", help="print one JSON object")
 
     on_input(commands.solve, "print both answers")
 

@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from . import gallery
 from .checkout import CACHE, CHECKOUT, MODULES, PACKAGE, BuildError, digest, files_in, run
 from .packages import wheels
 
@@ -79,6 +80,7 @@ def _gather(static: Path) -> None:
                 archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
     for name in ("later.zip", "worker.zip"):
         shutil.copy(static / "gridscope.zip", static / name)
+    gallery.write_pictures(static / "gallery")
     run("node", _HERE / "bundle.mjs", static)
     try:
         run("node", _HERE / "compile.mjs", static, CACHE)
@@ -91,6 +93,7 @@ def _seal(site: Path) -> None:
     """Name the static folder after its contents, and tell the files that need to know."""
     static = site / "static"
     page = (CHECKOUT / "index.html").read_text("utf-8")
+    page = page.replace(gallery.PLACEHOLDER, gallery.cards())
     packages = wheels.folder_name()
     _inform(static / "packages.js", folder=packages, names=wheels.import_names())
     folder = f"static-{digest([CHECKOUT / 'index.html', *files_in(static)])}"

@@ -12,6 +12,7 @@ from .browser.late_code import offer_bug_finding
 from .browser.tabs import connect_tabs
 from .panels.answers import Answers
 from .panels.charts import Charts
+from .panels.gallery import Gallery
 from .panels.puzzle_choice import PuzzleChoice
 from .panels.recent_list import RecentList
 from .panels.settling import Settling
@@ -31,6 +32,7 @@ def start() -> None:
     Answers(session)
     source = Source(session)
     PuzzleChoice(session)
+    Gallery(session)
     RecentList(session)
     player = Player(session)
     selection = Selection(session, player)

@@ -65,7 +65,11 @@ class ByCode:
 
         question = "Paste your puzzle input first. Or say which puzzle this is, to use a sample:"
         dom.fill(
-            PANEL, [dom.make("p", question), dom.make("div", *map(offer, CATALOGUE), class_="row")]
+            PANEL,
+            [
+                dom.make("p", question),
+                dom.make("div", *map(offer, CATALOGUE), class_="row wrapping"),
+            ],
         )
 
     def _investigate(self, only: Trial | None = None) -> None:

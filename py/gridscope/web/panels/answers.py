@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from ...model.puzzle import url_of
-from ...puzzles import CATALOGUE
 from ...reader import MAX_TEXT
 from ..browser import dom
 from ..state.session import Refusal, Session
@@ -19,8 +17,6 @@ class Answers:
         session.answers_hidden.changed.connect(self._show)
         for part in PARTS:
             dom.on_click(f"copy-{part}", partial(self._copy, part))
-        links = [dom.make("a", e.title, href=url_of(e.id), rel="noreferrer") for e in CATALOGUE]
-        dom.fill("puzzle-links", links)
 
     def _clear(self) -> None:
         for name in ("puzzle", "message", "answer-1", "answer-2"):

@@ -4,8 +4,9 @@ from js import history, location, window
 
 from ...keeping import links
 from ...keeping.recents import Input
+from ...puzzles import ENTRIES
 from ..browser import dom
-from .samples import welcome
+from .samples import sample_key, welcome
 from .session import Session, StartAt
 
 
@@ -20,10 +21,11 @@ class Address:
         self._inputs.show(self._remembered(str(history.state)))
 
     def follow(self) -> None:
-        """Show the link in the address or, without one, what this entry showed before."""
+        """Show the link or puzzle in the address; without one, what this entry showed before."""
         key, fragment = str(history.state), location.hash[1:]
-        if not fragment and key.startswith("sample.") and key.count(".") == 2:
-            self._session.open_sample(key)
+        is_sample = key.startswith("sample.") and key.count(".") == 2
+        if fragment in ENTRIES or (is_sample and not fragment):
+            self._session.open_sample(sample_key(fragment) if fragment else key)
             return
         if not fragment:
             self._inputs.show(self._remembered(key))
@@ -46,8 +48,9 @@ class Address:
 
     def _note_input(self) -> None:
         shown, page = self._inputs.shown, location.pathname + location.search
-        if shown.origin == "link":
-            if location.hash[1:] != shown.key:
-                history.replaceState("", "", f"{page}#{shown.key}")
+        if shown.origin == "link" or shown.key == sample_key(shown.puzzle):
+            fragment = shown.key if shown.origin == "link" else shown.puzzle
+            if location.hash[1:] != fragment:
+                history.replaceState("", "", f"{page}#{fragment}")
         elif shown.origin != "example" and (location.hash or history.state != shown.key):
             history.replaceState(shown.key, "", page)

@@ -1,0 +1,35 @@
+"""A whole check of a Python program, within this process."""
+
+from gridscope.checking import sandbox
+from gridscope.checking.program.investigation import Investigation
+from gridscope.checking.program.trials import AwaitOwn, next_request
+from gridscope.checking.program.verdict import verdict
+from gridscope.model.tasks import finish
+from tests.support.solving import solving
+
+
+def check(code, text, helpers=None, own_first=False, **options):
+    """The user's own input ends last unless asked, which leaves the most to go wrong."""
+    code = code.replace("two += 1", "two += 1; assert two < 500")  # No time limit applies here.
+    solved = finish(solving(text))
+    program = sandbox.Program(code, helpers or {}, (), solved.puzzle.examples[0].make())
+    setup = sandbox.rehearse(program)
+
+    def execute(request):
+        text = request.data.decode()
+        return sandbox.run(program, setup, text, request.most_output, request.answers)
+
+    found = Investigation(solved, text.encode(), **options)
+    search, execution = found.steps(), None
+    if own_first:
+        found.own_finished(execute(found.own_request))
+    while request := finish(next_request(search, execution)):
+        if isinstance(request, AwaitOwn):
+            execution = found.own_finished(execute(found.own_request))
+        else:
+            execution = execute(request)
+    return verdict(found, "it"), found
+
+
+def statuses(result):
+    return [part.status for part in result.parts]
