@@ -4,6 +4,7 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 from gridscope.site import publish, site
 from tests.support import browsers
@@ -16,7 +17,10 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    return browser_type_launch_args | {"executable_path": browsers.light_chromium(playwright)}
+    # Optimising Python's WebAssembly takes seconds of CPU, which only a long test wins back.
+    seldom_optimising = ["--js-flags=--wasm-tiering-budget=2000000000"]
+    options = {"executable_path": browsers.light_chromium(playwright), "args": seldom_optimising}
+    return browser_type_launch_args | options
 
 
 @pytest.fixture(scope="session")
@@ -87,3 +91,40 @@ def slow_host(monkeypatch):
 @pytest.fixture
 def app(visitor):
     return visitor().open()
+
+
+_BACK_TO_THE_START = """() => {
+    const byId = (id) => document.getElementById(id);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const id of ["code-tab", "step-tab"]) byId(id).click();
+    if (!byId("charts").hidden) byId("toggle-charts").click();
+    byId("event").selectedIndex = 0;
+    localStorage.clear();
+    dispatchEvent(new StorageEvent("storage"));
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
+
+@pytest.fixture(scope="session")
+def spare_apps():
+    return []
+
+
+@pytest.fixture
+def used_app(browser, url, spare_apps):
+    """A page that earlier tests may have used, as starting Python is most of a test's time.
+
+    It is for tests that begin with a paste, and leave no setting changed.
+    """
+    if not spare_apps:
+        options = {"viewport": WINDOW, "permissions": CLIPBOARD, "service_workers": "block"}
+        spare_apps.append(App(browser.new_page(**options), url).open())
+    app = spare_apps.pop()
+    yield app
+    app.page.mouse.move(0, 0)
+    app.page.evaluate(_BACK_TO_THE_START)
+    expect(app["whose-run"]).to_have_text("Sample")
+    expect(app["answer-2"]).not_to_be_empty()
+    app.go_to(0)  # Playing, it would take the processor from the tests in between.
+    assert app.problems == []
+    spare_apps.append(app)

@@ -57,7 +57,8 @@ def test_the_pixels_match_the_state(visitor, scheme):
     assert app.picture().width == round(2 * app["board"].bounding_box()["width"])
 
 
-def test_pointing_zooming_and_panning(app):
+def test_pointing_zooming_and_panning(used_app):
+    app = used_app
     app.paste(SMALL)
     app["part-2"].click()
     app.go_to(0)
@@ -86,7 +87,8 @@ def test_pinching(visitor):
     assert app.view()[2] == pytest.approx(2 * size, abs=2)
 
 
-def test_following_keeps_the_robot_in_the_middle(app):
+def test_following_keeps_the_robot_in_the_middle(used_app):
+    app = used_app
     app.paste(generate_warehouse())
     app["follow"].click()
     for step in (100, 9000):
@@ -122,7 +124,8 @@ def test_pieces_glide_unless_motion_is_reduced(visitor, motion, glides):
     assert (pictures > 1) == glides
 
 
-def test_a_blocked_move_marks_the_wall(app):
+def test_a_blocked_move_marks_the_wall(used_app):
+    app = used_app
     app.paste(SMALL)
     app.go_to(1)
     (x, y, size), picture = app.view(), app.picture()
@@ -182,7 +185,8 @@ def test_a_selected_elf_is_followed_over_any_jump(app, slowdown):
     expect(app["readout"]).to_be_empty()
 
 
-def test_zooming_and_jumping_keep_the_action_in_view(app):
+def test_zooming_and_jumping_keep_the_action_in_view(used_app):
+    app = used_app
     text = full_size("2024-15")
     run = gridscope.Run(text, 2)
     app.paste(text)
@@ -203,7 +207,8 @@ def test_zooming_and_jumping_keep_the_action_in_view(app):
     expect(app["frame-text"].locator("mark")).to_be_in_viewport()
 
 
-def test_a_jump_to_a_collision_shows_the_contested_cell(app):
+def test_a_jump_to_a_collision_shows_the_contested_cell(used_app):
+    app = used_app
     app.paste("##" + "." * 98 + "\n" + ("." * 100 + "\n") * 80 + ELVES_FAR_AWAY)
     app.go_to(0)
     app.page.mouse.move(*app.point(0, 0))
@@ -215,7 +220,8 @@ def test_a_jump_to_a_collision_shows_the_contested_cell(app):
     assert app.sees((84, 97))
 
 
-def test_changing_part_keeps_zoom_follow_and_speed(app):
+def test_changing_part_keeps_zoom_follow_and_speed(used_app):
+    app = used_app
     app.paste(full_size("2024-15"))
     app.go_to(50)
     app.press("f", "+")
@@ -227,7 +233,8 @@ def test_changing_part_keeps_zoom_follow_and_speed(app):
     assert app.sees(gridscope.Run(full_size("2024-15"), 2).state(50).find("@")[0])
 
 
-def test_when_did_it_settle(app):
+def test_when_did_it_settle(used_app):
+    app = used_app
     app.paste(full_size("2022-23"))
     app["to-end"].click()
     expect(app["explanation"]).to_contain_text("nobody moves")
@@ -250,7 +257,8 @@ def share_of(picture, colour):
     return sum(n for n, seen in counts if dist(seen, rgb(colour)) < 20) / sum(n for n, _ in counts)
 
 
-def test_elves_that_enter_a_gif_late_have_their_colour(app):
+def test_elves_that_enter_a_gif_late_have_their_colour(used_app):
+    app = used_app
     app.paste(solid(24, 24))
     app.go_to(0)
     app.page.mouse.move(*app.point(32, 12))
@@ -263,7 +271,8 @@ def test_elves_that_enter_a_gif_late_have_their_colour(app):
     assert share_of(gif, green) > 0.02
 
 
-def test_a_gif_follows_the_robot(app):
+def test_a_gif_follows_the_robot(used_app):
+    app = used_app
     app.paste(generate_warehouse())
     app.press("f")
     app["export"].click()
@@ -273,7 +282,8 @@ def test_a_gif_follows_the_robot(app):
         assert share_of(middle, ENTRIES["2024-15"].load().look.pieces["@"].colour.light) > 0.2
 
 
-def test_png_and_gif(app):
+def test_png_and_gif(used_app):
+    app = used_app
     app.paste(LARGER)
     app.go_to(9)
     app["export"].click()

@@ -71,7 +71,8 @@ def test_a_log_pasted_or_opened(app):
     expect(app["frame-text"]).to_have_text(run.state(650).text)
 
 
-def test_right_code_in_every_shape_is_right(app):
+def test_right_code_in_every_shape_is_right(used_app):
+    app = used_app
     app.paste(LARGER)
     for read in ("argv", "aocd puzzle", "own loader"):
         check(app, solution(WAREHOUSE, read, "among noise"), "right")
@@ -95,7 +96,8 @@ def test_a_first_visit_asks_which_puzzle_and_a_notebook_opens(app):
     expect(app["verdict"]).to_contain_text("AssertionError")
 
 
-def test_an_opened_file_keeps_its_line_ends_and_a_paste_is_given_the_programs(app):
+def test_an_opened_file_keeps_its_line_ends_and_a_paste_is_given_the_programs(used_app):
+    app = used_app
     strict = solution(WAREHOUSE, "stdin bytes")
     app.choose("file", LARGER.replace("\n", "\r\n"))
     check(app, strict, "crashed")
@@ -167,7 +169,8 @@ def test_a_number_chosen_by_hand_holds_for_the_next_check(app):
     check(app, code.replace("two // 2", "two // 9"), "wrong")
 
 
-def test_the_whole_library_threads_and_helpers(app):
+def test_the_whole_library_threads_and_helpers(used_app):
+    app = used_app
     app.paste(SMALL)
     prelude = "import decimal, difflib, graphlib, sqlite3, unittest, zoneinfo, lzma, mine\n"
     threaded = "import threading\nthreading.stack_size(1 << 26)\n"
@@ -181,7 +184,8 @@ def test_the_whole_library_threads_and_helpers(app):
     check(app, code, "right")
 
 
-def test_a_thread_pool_runs_and_processes_are_sent_to_the_command_line(app):
+def test_a_thread_pool_runs_and_processes_are_sent_to_the_command_line(used_app):
+    app = used_app
     app.paste(SMALL)
     right = solution(WAREHOUSE, show="bare")
     pooled = "from concurrent.futures import ThreadPoolExecutor\n"
@@ -198,7 +202,8 @@ def test_a_thread_pool_runs_and_processes_are_sent_to_the_command_line(app):
         expect(app["verdict"]).to_contain_text("Your code may well be right")
 
 
-def test_runaway_code_is_stopped_and_the_page_works_on(app):
+def test_runaway_code_is_stopped_and_the_page_works_on(used_app):
+    app = used_app
     app.paste(SMALL)
     check(app, "while True: print('#' * 999)", "timeout")
     check(app, solution(WAREHOUSE, show="first only") + "while two: two += 1", "timeout")
@@ -213,7 +218,8 @@ def test_runaway_code_is_stopped_and_the_page_works_on(app):
     check(app, solution(WAREHOUSE), "right")
 
 
-def test_a_slow_solution_can_be_stopped_on_the_users_input(app):
+def test_a_slow_solution_can_be_stopped_on_the_users_input(used_app):
+    app = used_app
     app.paste(generate_elves(70))
     write(app, solution(ELVES).replace("two = 0", "while len(text) > 4000: pass\ntwo = 0"))
     app["run-code"].click()
@@ -229,7 +235,7 @@ def test_code_is_kept_but_never_runs_unasked_or_travels(app):
     app["check-tab"].click()
     app["code"].fill("print('secret')")
     app["share"].click()
-    assert links.decode(app["share-link"].input_value().partition("#")[2]).text == SMALL
+    assert links.decode(app["share-link"].input_value().partition("#")[2]).problem.text == SMALL
     app.reload()["check-tab"].click()
     expect(app["code"]).to_have_text("print('secret')")
     assert app.page.workers == []

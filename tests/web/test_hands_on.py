@@ -56,7 +56,8 @@ def test_painting_a_warehouse(app):
     expect(app["input"]).to_have_value(SMALL)
 
 
-def test_painting_an_elf_outside_the_grid_grows_it(app):
+def test_painting_an_elf_outside_the_grid_grows_it(used_app):
+    app = used_app
     app.paste(ELVES)
     take_up(app, "Elf")
     point = app.point(0, -1)
@@ -81,7 +82,8 @@ def test_undo_takes_back_a_whole_stroke_and_then_the_copy(app):
     assert app.recent_titles() == ["Your pasted input"]
 
 
-def test_undo_after_an_edit_that_caused_an_error(app):
+def test_undo_after_an_edit_that_caused_an_error(used_app):
+    app = used_app
     widest = "#" + "." * (SHAPE.longest_side - 1) + "\n"
     app.paste(widest)
     take_up(app, "Elf")
@@ -93,7 +95,8 @@ def test_undo_after_an_edit_that_caused_an_error(app):
     expect(app["input"]).to_have_value(widest)
 
 
-def test_a_tool_is_put_down_when_another_input_opens(app):
+def test_a_tool_is_put_down_when_another_input_opens(used_app):
+    app = used_app
     for tool in ("Wall", "Steer"):
         app.paste(SMALL)
         take_up(app, tool)
@@ -122,7 +125,8 @@ def test_lifting_one_finger_of_a_pinch_does_not_paint(visitor):
     expect(app["input"]).to_have_value(SMALL.replace("#...O..#", "##..O..#", 1))
 
 
-def test_the_last_wide_box_cannot_be_erased(app):
+def test_the_last_wide_box_cannot_be_erased(used_app):
+    app = used_app
     app.paste("########\n#@[][].#\n########\n\n<\n")
     take_up(app, "Erase")
     drag(app, (1, 2), (1, 6))

@@ -11,7 +11,8 @@ SELECTION = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
 
 
 @pytest.mark.skipif(not published(), reason=NO_INPUTS)
-def test_every_published_input_shows_its_answers_and_plays(app):
+def test_every_published_input_shows_its_answers_and_plays(used_app):
+    app = used_app
     for item in published():
         if item.name.startswith("real/") or ENTRIES[item.puzzle].is_showpiece:
             app.paste(item.text)
@@ -21,7 +22,8 @@ def test_every_published_input_shows_its_answers_and_plays(app):
             expect(app["step"]).not_to_have_value("0")
 
 
-def test_an_error_leads_to_its_place_and_leaves_no_old_answers(app):
+def test_an_error_leads_to_its_place_and_leaves_no_old_answers(used_app):
+    app = used_app
     app.paste(LARGER)
     broken = "Day 15 😀\n" + SMALL.replace("#......#", "#...x..#")
     app.paste(broken)
@@ -42,13 +44,15 @@ def test_typing_is_not_interrupted_by_errors_on_the_way(app):
     app.expect_answers(25, 4)
 
 
-def test_a_widened_map_has_only_part_2(app):
+def test_a_widened_map_has_only_part_2(used_app):
+    app = used_app
     app.paste("######\n#@[].#\n######\n\n>")
     app.expect_answers("", 103)
     expect(app["part-1"]).to_be_disabled()
 
 
-def test_files_chosen_or_dropped(app):
+def test_files_chosen_or_dropped(used_app):
+    app = used_app
     app.choose("file", "\ufeff" + ELVES.replace("\n", "\r\n"))
     app.expect_answers(25, 4)
     app.choose("file", LARGER.encode("utf-16"))
@@ -125,7 +129,8 @@ def test_long_work_goes_on_in_a_tab_that_gets_no_frames(app):
     app.expect_answers(solved.part1, solved.part2)
 
 
-def test_long_work_shows_progress_and_gives_way(app):
+def test_long_work_shows_progress_and_gives_way(used_app):
+    app = used_app
     app.choose("file", solid(500, 500))
     expect(app["solve-meter"]).to_contain_text("Round")
     app.expect_answers("", "")

@@ -202,7 +202,7 @@ def test_the_share_panel_keeps_up_and_says_what_the_link_holds(app):
     app["part-2"].click()
     app["step-on"].click()
     expect(app["link-holds"]).to_contain_text("your pasted input, and opens it at part 2, move 8.")
-    assert links.decode(app["share-link"].input_value().partition("#")[2])[1:] == (2, 8)
+    assert links.decode(app["share-link"].input_value().partition("#")[2])[1:3] == (2, 8)
     app["play"].click()
     expect(app["share-panel"]).to_be_hidden()
     app.paste(ELVES)

@@ -35,7 +35,8 @@ def test_the_gallery_shows_before_python_and_a_click_plays_that_puzzle(visitor, 
     expect(app["gallery"]).to_be_visible()
 
 
-def test_every_puzzle_is_solved_drawn_and_explained(app):
+def test_every_puzzle_is_solved_drawn_and_explained(used_app):
+    app = used_app
     for entry in CATALOGUE:
         run = gridscope.Run(text := full_size(entry.id), puzzle=entry.id)
         app.paste(text)
@@ -79,7 +80,8 @@ def test_parameters_are_shown_changed_and_shared(visitor):
     visitor().open(app["share-link"].input_value()).expect_answers(answer, None)
 
 
-def test_playback_leaps_over_a_cycle_and_any_step_can_be_entered(app):
+def test_playback_leaps_over_a_cycle_and_any_step_can_be_entered(used_app):
+    app = used_app
     run = gridscope.Run(text := example("2023-14"), part=2)
     app.paste(text)
     app["speed"].fill("1")

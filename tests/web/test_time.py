@@ -11,7 +11,8 @@ from tests.support.inputs import ELVES, LARGER, SMALL, full_size
 
 
 @pytest.mark.parametrize("puzzle", ["2024-15", "2022-23"])
-def test_any_step_of_either_part(app, puzzle):
+def test_any_step_of_either_part(used_app, puzzle):
+    app = used_app
     app.paste(full_size(puzzle))
     for part in (1, 2):
         run = gridscope.Run(full_size(puzzle), part)
@@ -26,7 +27,8 @@ def test_any_step_of_either_part(app, puzzle):
     expect(app["frame-text"]).to_have_text(run.state(321).text)
 
 
-def test_playing_both_ways(app):
+def test_playing_both_ways(used_app):
+    app = used_app
     app.paste(SMALL)
     app.go_to(3)
     app["speed"].fill("1")
@@ -45,12 +47,14 @@ def test_playing_both_ways(app):
     app.expect_step(0)
 
 
-def test_the_default_speed_fits_a_run_into_a_minute(app):
+def test_the_default_speed_fits_a_run_into_a_minute(used_app):
+    app = used_app
     app.paste(full_size("2024-15"))
     assert 20_000 / int(app["speed-text"].inner_text().removesuffix("/s")) < 60
 
 
-def test_part_1_of_the_elves_halts_at_round_10(app):
+def test_part_1_of_the_elves_halts_at_round_10(used_app):
+    app = used_app
     app.paste(full_size("2022-23"))
     app.go_to(0)
     app["part-1"].click()
@@ -60,7 +64,8 @@ def test_part_1_of_the_elves_halts_at_round_10(app):
     app.expect_step(10)
 
 
-def test_the_end_of_part_1_is_round_10_and_says_so(app):
+def test_the_end_of_part_1_is_round_10_and_says_so(used_app):
+    app = used_app
     app.paste(full_size("2022-23"))
     app["part-1"].click()
     app.go_to(11)
@@ -71,7 +76,8 @@ def test_the_end_of_part_1_is_round_10_and_says_so(app):
 
 
 @pytest.mark.parametrize("control", ["part-2", "scrubber", "event", "step", "step-tab", "speed"])
-def test_the_keys_work_after_a_click_on_any_control(app, control):
+def test_the_keys_work_after_a_click_on_any_control(used_app, control):
+    app = used_app
     app.paste(full_size("2024-15"))
     app["part-2"].click()
     app.go_to(100)
@@ -94,7 +100,8 @@ def test_the_keys_work_after_a_click_on_any_control(app, control):
     assert int(app["step"].input_value()) >= earlier
 
 
-def test_a_control_reached_by_tab_keeps_its_own_keys(app):
+def test_a_control_reached_by_tab_keeps_its_own_keys(used_app):
+    app = used_app
     app.paste(SMALL)
     app.go_to(3)
     app["part-1"].click()
@@ -108,7 +115,8 @@ def jump(app, event, button="next-event"):
     app[button].click()
 
 
-def test_events(app):
+def test_events(used_app):
+    app = used_app
     app.paste(SNAGGED_BRANCH)
     app["part-2"].click()
     app.go_to(0)
