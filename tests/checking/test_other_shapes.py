@@ -65,6 +65,11 @@ def generated(puzzle, size, seed=3):
         "(48+20j)",
         "{48 20} in 0.5 s",
         "48.0, 20.0",
+        "48-20",
+        "[ 48  20]",
+        "[np.int64(48), np.int64(20)]",
+        "Cart(id=3, x=48, y=20)",
+        "Pos(r=20, c=48)",
     ],
 )
 def test_a_place_is_found_however_it_is_printed(line):
@@ -83,8 +88,14 @@ def test_a_place_is_found_however_it_is_printed(line):
             ["right", "right"],
         ),
         ("print(len(rows), len(rows[0]))\nprint(one)", ["right", "not judged"]),
+        ("print([two[::-1], 0])\nprint('%d-%d' % two)", ["not judged", "right"]),
+        ("for at in crashes: print('<>^v'[int(at.real) % 4], at)\nprint('Left', two)", ["right"] * 2),
+        (
+            "for at in crashes: print(('up', 'down')[int(at.real) % 2], at)\nprint('Left', two)",
+            ["not judged", "right"],
+        ),
     ],
-    ids=range(3),
+    ids=["tuples", "complex", "one part", "a hyphen", "arrows", "headings in words"],
 )
 def test_a_right_program_with_places_for_answers(show, expected):
     assert (

@@ -28,6 +28,7 @@ _CONCEIVABLE = 0.75  # Worth asking about.
 _OTHER_PLACE = 0.5  # How far a place is from the right one says nothing, so the user is asked.
 
 _DIGITS_BEYOND_CHANCE = 4  # in all the right answers that a place has given
+_PLACES_BEYOND_CHANCE = 1 / 3  # of the runs: a small grid has few cells, so some match by luck
 _COUNTER_LENGTH = 3
 _MOST_CHOICES = 30
 _TIMING = re.compile(r"(?i)time|took|elapsed|duration|\bin *$")
@@ -95,10 +96,21 @@ class _Column:
         hits = [trial for trial, value in self.cells if value == trial.solved.answer(part)]
         if self.is_constant or not hits:
             return False
-        usual = median(_share_off(value, trial, part) for trial, value in self.cells)
-        keeps_near = usual <= _NEAR or (isinstance(self.values[0], str) and len(hits) > 1)
-        beyond_chance = self.right_digits(part) >= _DIGITS_BEYOND_CHANCE and keeps_near
+        if isinstance(self.values[0], str):
+            beyond_chance = len(hits) >= max(2, _PLACES_BEYOND_CHANCE * len(self._trials))
+        else:
+            usual = median(_share_off(value, trial, part) for trial, value in self.cells)
+            beyond_chance = self.right_digits(part) >= _DIGITS_BEYOND_CHANCE and usual <= _NEAR
         return beyond_chance or any(len(trial.data) >= REAL_SIZE for trial in hits)
+
+    def is_one_wording(self, part: int) -> bool:
+        """Whether the right place also comes under other words, as when they name a heading."""
+        return isinstance(self.values[0], str) and any(
+            trial.execution.ending == "finished"
+            and self.place.lead not in trial.execution.numbers
+            and trial.execution.prints(trial.solved.answer(part))
+            for trial in self._trials
+        )
 
     def follows_any(self) -> bool:
         return any(map(self.follows, self._trials[0].solved.outcomes))
@@ -251,6 +263,8 @@ def _sign(
     if column.follows(part):
         if labelled:
             return Sign.LABELLED_AND_CLOSE
+        if column.is_one_wording(part):
+            return Sign.CONCEIVABLE
         return Sign.COUNTS_TO_IT if column.is_counter() else Sign.FOLLOWS
     if labelled and column.is_steady():
         if is_spare and column.error(part) <= _CLOSE:

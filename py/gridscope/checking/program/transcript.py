@@ -41,15 +41,19 @@ _NUMBER = r"""
         (?:(?<![\w-])-)?(?:[0-9]{1,3}(?:[,_\ \u00a0\u202f][0-9]{3})+(?![0-9])|[0-9]+)
       )(?:\.0+)?
 """
-# As in 48,20 or (48, 20) or x=48 y=20 or (48+20j) or {48 20}.
+# As in 48,20 or (48, 20) or 48-20 or x=48 y=20 or y=20, x=48 or (48+20j) or [48  2].
 _PAIR = r"""
-    | (?P<row_first>\b(?:y|row)\W{1,3}?)?(?P<first>-?[0-9]{1,9})(?:\.0+)?
-      (?: \ ?[,;x+]\ *(?:\W?(?:[xy]|col\w*|row)\W{1,3}?)?
-        | \ +(?:[xy]|col\w*|row)\W{1,3}?
-        | \ (?![0-9]+\ ?,\ ?[0-9])
+    | (?P<row_first>\b(?:y|r|row|line)\W{1,3}?)?(?P<first>-?[0-9]{1,9})(?:\.0+)?
+      (?: (?:\ ?[,;]\ *\W?|\ +)(?(row_first)(?:x|c|col\w*)|(?:y|r|row|line))\W{1,3}?
+        | \ ?[,;x+/|]\ * | -
+        | \ +(?![0-9]+\ ?,\ ?[0-9])
       )(?P<second>-?[0-9]{1,9})(?![0-9])(?:\.0+)?
     | [0-9]+
 """
+_NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
+_IMAGINARY = re.compile(r"(?<![\w.+-])(?=[0-9]+j\b)")  # Python prints 0+20j as 20j.
+# Brackets and padding vary with the place, and an arrow or a piece of track with what is there.
+_NOT_A_WORD = re.compile(r"(<[12]>)|\bv\b|\W")
 _TOKENS = {
     False: re.compile(_LABELS_AND_NOISE + _NUMBER),
     True: re.compile(_LABELS_AND_NOISE + _PAIR),
@@ -124,11 +128,18 @@ class Transcript:
                 del numbers[KEPT]
 
 
+@lru_cache(maxsize=256)
+def _words(lead: str) -> str:
+    return " ".join(_NOT_A_WORD.sub(r"\1 ", lead).split())
+
+
 @lru_cache(maxsize=4096)  # Debugging output repeats itself.
 def _parse(line: str, in_pairs: bool) -> tuple[list[tuple[str, Number]], str | None]:
     """A line's numbers with their leads; and if it has a label, the heading that it makes."""
     line = _COLOUR_CODE.sub("", line).strip()
     quote = line if len(line) <= _LONGEST_QUOTE else "…" + line[-_LONGEST_QUOTE:]
+    if in_pairs:
+        line = _IMAGINARY.sub("0+", _NUMPY_SCALAR.sub(r"\1", line))
     lead, position, label, numbers = "", 0, "", []
     for token in _TOKENS[in_pairs].finditer(line):
         lead += line[position : token.start()]
@@ -138,8 +149,8 @@ def _parse(line: str, in_pairs: bool) -> tuple[list[tuple[str, Number]], str | N
             lead = label = "<2>" if name in _SECOND else "<1>"
         elif in_pairs and token["first"]:
             pair = (int(token["first"]), int(token["second"]))[:: -1 if token["row_first"] else 1]
-            numbers.append((lead[:_LONGEST_LEAD], Number(f"{pair[0]},{pair[1]}", quote)))
-            lead += "N"
+            numbers.append((_words(lead[:_LONGEST_LEAD]), Number(f"{pair[0]},{pair[1]}", quote)))
+            lead += " N "
         elif not in_pairs and token["number"] and len(token["number"]) < _LONGEST_NUMBER:
             groups = re.split(r"[,_\s]", token["number"])
             numbers.append((lead[:_LONGEST_LEAD], Number(int("".join(groups)), quote)))
