@@ -46,7 +46,8 @@ def candidates(whole: Paste, by_size: bool) -> list[Entry]:
     entries, is_close = closest(whole)
     if not is_close:
         raise _another_day()
-    return sorted(entries, key=lambda entry: by_size and not has_real_size(entry, whole))
+    bare = trimmed(whole, entries[0].alphabet)[0]  # A title or a fence is no line of the input.
+    return sorted(entries, key=lambda entry: by_size and not has_real_size(entry, bare))
 
 
 def has_signs(entry: Entry, paste: Paste) -> bool:
