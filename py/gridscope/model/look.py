@@ -33,6 +33,7 @@ class Look(NamedTuple):
     rows_in_view: int = 0  # If a run is taller, the view starts on this many and follows its focus.
     ground: Literal["bounded", "endless", "wrapping"] = "bounded"
     ground_name: str = "empty"
+    ground_marks: str = ""  # characters that programs often print on ground, as where a piece was
 
     @property
     def is_endless(self) -> bool:

@@ -71,7 +71,8 @@ class _Reading(NamedTuple):
 def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | None]:
     """None if no grid in these lines can be of this run. Among equals, the plainest reading."""
     early = range(min(_EARLY_STEPS, right_run.last_step + 1))
-    own = {" ": EMPTY} | {glyph: glyph for glyph in EMPTY + right_run.alike}
+    own = dict.fromkeys(" " + right_run.ground_marks, EMPTY)
+    own |= {glyph: glyph for glyph in EMPTY + right_run.alike}
     for step in early:
         own |= {glyph: glyph for glyph in (yield from right_run.frame(step)).cells.decode()}
     best: _Reading | None = None

@@ -27,7 +27,7 @@ class RightRun:
         outcome, look, timeline = solved.outcomes[part], solved.puzzle.look, solved.timeline(part)
         self.last_step, self.answer_step = outcome.last_step, outcome.answer_step
         self.extent, self.endless = outcome.extent, look.is_endless
-        self.hero, self.alike = look.hero, look.alike
+        self.hero, self.alike, self.ground_marks = look.hero, look.alike, look.ground_marks
         self.steps_per_turn = solved.puzzle.steps_per_turn
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))
