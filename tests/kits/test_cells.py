@@ -23,6 +23,7 @@ def test_cells_behave_as_a_set_does(text, corner, way, wraps):
     assert (list(cells), len(cells), set(shifted)) == (sorted(same), len(same), moved)
     assert [set(cells & shifted), set(cells | shifted)] == [same & moved, same | moved]
     assert [set(cells - shifted), set(~cells)] == [same - moved, set(frame.find("."))]
+    assert set(cells ^ shifted) == same ^ moved
     assert set(cells.within(window)) == set(filter(window.holds, same))
     assert (way in cells) == (way in same)
     assert board.frame({"#": cells}) == frame

@@ -84,6 +84,9 @@ class Cells(Region):
     def __or__(self, other: "Cells") -> "Cells":
         return Cells(self.bits | other.bits, self.board)
 
+    def __xor__(self, other: "Cells") -> "Cells":
+        return Cells(self.bits ^ other.bits, self.board)
+
     def __sub__(self, other: "Cells") -> "Cells":
         return Cells(self.bits ^ (self.bits & other.bits), self.board)
 
