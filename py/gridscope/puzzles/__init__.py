@@ -25,6 +25,15 @@ CATALOGUE = (
         is_showpiece=True,
     ),
     Entry(
+        "2015-18",
+        "Lights",
+        "lights",
+        "A grid of lights plays the Game of Life.",
+        alphabet="#.",  # As the elves', and so are the signs: only the size tells the two apart.
+        signs=("#", "[#.]"),
+        real_lines=range(100, 101),
+    ),
+    Entry(
         "2018-13",
         "Mine carts",
         "carts",
