@@ -43,6 +43,15 @@ CATALOGUE = (
         real_lines=range(150, 151),
     ),
     Entry(
+        "2018-18",
+        "Forest",
+        "forest",
+        "Woods and lumberyards chase each other in waves.",
+        alphabet="|#.",
+        signs=(r"\|[^|]*\|[^|]*\|", "#"),  # One tree may be a slip.
+        real_lines=range(50, 51),
+    ),
+    Entry(
         "2021-25",
         "Sea cucumbers",
         "cucumbers",
