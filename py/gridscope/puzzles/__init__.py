@@ -52,6 +52,15 @@ CATALOGUE = (
         real_lines=range(50, 51),
     ),
     Entry(
+        "2020-11",
+        "Seats",
+        "seats",
+        "People take and leave seats until the room settles.",
+        alphabet="L#.",
+        signs=(r"L[^L]*L[^L]*L|\A[^#L]*L[^#]*\Z",),  # Among #, one L may be a slip.
+        real_lines=range(90, 100),
+    ),
+    Entry(
         "2021-25",
         "Sea cucumbers",
         "cucumbers",

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+import gridscope
+from gridscope.reader import puzzle_of
+from tests.support.automata import WAYS, count, random_grid
+
+SEATS = "2020-11"
+
+
+def reference(grid, reach, crowd):
+    def seen(y, x, down, right):
+        line = (grid.get((y + down * n, x + right * n)) for n in range(1, reach + 1))
+        return next((glyph for glyph in line if glyph != "."), None)
+
+    def next_seat(at):
+        others = sum(seen(*at, *way) == "#" for way in WAYS)
+        return "." if grid[at] == "." else "L" if others >= crowd else grid[at] if others else "#"
+
+    states = []
+    while grid not in states:
+        states.append(grid)
+        grid = {at: next_seat(at) for at in grid}
+    return count(grid, "#") if grid == states[-1] else None
+
+
+@pytest.mark.parametrize("glyphs", ["LLL.", "L..", "LL#."])
+@pytest.mark.parametrize("seed", range(12))
+def test_any_shape_agrees_with_a_reference(seed, glyphs):
+    text, grid = random_grid(Random(seed), glyphs)
+    solution = gridscope.solve(text, puzzle=SEATS)
+    assert (solution.part1, solution.part2) == (reference(grid, 1, 4), reference(grid, 99, 5))
+
+
+def test_a_room_that_blinks_for_ever_keeps_its_other_answer():
+    solution = gridscope.solve(".LL.\nLLLL\nLLLL\n.LL.\n")
+    assert (solution.puzzle, solution.part1, solution.part2) == (SEATS, None, 8)
+    assert "The seats never settle" in solution.notes[0]
+
+
+def test_one_seat_among_elves_is_a_slip_but_on_bare_floor_it_is_a_room():
+    assert puzzle_of("#..#\n.L..\n#..#\n") == "2022-23"
+    assert puzzle_of("....\n.L..\n....\n") == SEATS
