@@ -10,7 +10,11 @@ CATALOGUE = (
         "warehouse",
         "A robot pushes boxes about, and then wide ones.",
         alphabet="#.Oo@[]<>^vV",
-        signs=("@", r"\A\s*[#.Oo@\[\]]+(\s|\Z)", r"[Oo\[<>^vV]|\A\s*#+\s|\A[^#]*@[^#]*\Z"),
+        signs=(
+            "@",
+            r"\A\s*(?!([^@\s]*@){3})[#.Oo@\[\]]+(\s|\Z)",  # a first row that is not full of @
+            r"[Oo\[<>^vV]|\A\s*#+\s|\A[^#@]*@[^#@]*\Z",
+        ),
         real_lines=range(71, 72),
         is_showpiece=True,
     ),
@@ -86,6 +90,15 @@ CATALOGUE = (
         alphabet="pv=,-0123456789",
         signs=("p ?=",),
         real_lines=range(500, 501),
+    ),
+    Entry(
+        "2025-04",
+        "Paper rolls",
+        "rolls",
+        "Forklifts wear away a store of paper rolls.",
+        alphabet="@.",
+        signs=("@[^@]*@",),  # One alone is a robot.
+        real_lines=range(135, 141),
     ),
 )
 
