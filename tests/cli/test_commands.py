@@ -135,6 +135,16 @@ def test_compare(cli, tmp_path):
     assert "differences" in cli("compare", "input.txt", "log").stdout
 
 
+def test_a_right_log_of_the_other_part_is_not_blamed_unless_a_part_is_named(cli, tmp_path):
+    room = "LLL.L\nLLLLL\nL.LLL\n"
+    run = gridscope.Run(room, 2)
+    (tmp_path / "room").write_text(room)
+    (tmp_path / "log").write_text("\n\n".join(run.state(step).text for step in range(4)))
+    result = cli("compare", "room", "log")
+    assert (result.returncode, "fits part 2" in result.stdout) == (0, True)
+    assert cli("compare", "room", "log", "--part", "1").returncode == 1
+
+
 def test_a_busy_port(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("serve", "--port", str(taken.getsockname()[1]))

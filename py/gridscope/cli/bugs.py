@@ -2,10 +2,12 @@
 
 import codecs
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from ..checking import diagnose as diagnosing
-from ..checking.compare import Comparer
+from ..checking.compare import Comparer, Comparison
 from ..checking.difference import Difference
 from ..checking.examples import example_pack
 from ..checking.logs import LogError
@@ -70,18 +72,9 @@ def compare(options: Namespace) -> int:
         raise UsageError("Only one of FILE and LOG can be standard input.")
     solved = terminal.load(options)
     part = chosen_part(solved, options)
-    comparer = Comparer(solved, part)
-    try:
-        with terminal.opened(options.log) as file, Meter() as meter:
-            read_piece = partial(file.read, 1 << 18)
-            piece = read_piece()
-            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
-            while piece:
-                meter.run(comparer.feed(decoder.decode(piece)))
-                piece = b"" if comparer.done else read_piece()
-            difference, summary = meter.run(comparer.result())
-    except LogError as error:
-        raise UsageError(f"{terminal.display_name(options.log)}: {error}") from None
+    difference, summary = _compared(solved, part, options.log)
+    if difference and options.part is None:
+        difference, summary = _as_another_part(solved, part, options.log) or (difference, summary)
     if options.json:
         terminal.print_json(first_difference=difference and difference.step, summary=summary)
     else:
@@ -89,6 +82,33 @@ def compare(options: Namespace) -> int:
         if difference:
             _side_by_side(solved, part, difference, "yours")
     return int(difference is not None)
+
+
+def _compared(solved: Solved, part: int, log: str) -> Comparison:
+    comparer = Comparer(solved, part)
+    try:
+        with terminal.opened(log) as file, Meter() as meter:
+            read_piece = partial(file.read, 1 << 18)
+            piece = read_piece()
+            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
+            while piece:
+                meter.run(comparer.feed(decoder.decode(piece)))
+                piece = b"" if comparer.done else read_piece()
+            return meter.run(comparer.result())
+    except LogError as error:
+        raise UsageError(f"{terminal.display_name(log)}: {error}") from None
+
+
+def _as_another_part(solved: Solved, part: int, log: str) -> Comparison | None:
+    """Where parts share their ground, a right log of one looks like a wrong one of the other."""
+    can_be_read_again = log != "-" and Path(log).is_file()
+    for other in sorted(solved.outcomes.keys() - {part}) if can_be_read_again else ():
+        with suppress(UsageError):
+            difference, summary = _compared(solved, other, log)
+            if not difference:
+                taken = f"This log fits part {other}. If it is for part {part}, add --part {part}."
+                return Comparison(None, f"{taken} {summary}")
+    return None
 
 
 def _side_by_side(solved: Solved, part: int, difference: Difference, theirs: str) -> None:

@@ -9,7 +9,8 @@ So adding the set of those with a neighbour to the north, say, takes a few opera
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from ..model.grid import COMPASS, Cell, Direction
 from ..model.mistakes import Mistakes
@@ -54,7 +55,8 @@ def beside(cells: Cells, way: Direction) -> Cells:
     return cells.shifted((-way[0], -way[1]))
 
 
-class Neighbourhood(NamedTuple):
+@dataclass(frozen=True)
+class Neighbourhood:
     """Where each cell looks."""
 
     ways: tuple[Direction, ...] = EIGHT_WAYS

@@ -17,7 +17,7 @@ from ..model.grid import Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
 from ..model.problem import Param
-from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import UNHEARD, Detail, Reason, Why, counting
 from ..model.rules import Rules
 from ..model.shapes import Grid
@@ -26,7 +26,11 @@ from ..model.words import counted
 SIDE, STEPS, MOST_STEPS = 100, 100, 10_000
 TO_COME_ON, TO_STAY_ON = 3, 2  # lit neighbours; the first keeps a light on as well
 
-COMES_ON = Reason("scanned", "came on", counting("light comes on", "lights come on"), "came on")
+# Programs tell the example from a real input by its size, often at 10 or 20 rows. The grids to try
+# them on lie between, so that such a program does not pass some and get accused on the others.
+_SIDES = range(11, 20)
+
+COMES_ON = Reason(phrase=counting("light comes on", "lights come on"), figure="came on")
 GOES_OFF = Reason(phrase=counting("light goes off", "lights go off"), figure="went off")
 STUCK = Reason("stuck", "stuck on")
 STAYS = Reason()
@@ -189,11 +193,6 @@ class NoEdge(Lights):
         return self.given.rect.grown(STEPS)  # as far as light can spread in a real run
 
 
-# Programs tell the example from a real input by its size, often at 10 or 20 rows. Sides between
-# those are all taken for the same, so such a program is not right on some and accused on others.
-_SIDES = range(11, 20)
-
-
 def generate(random: Random, side: int) -> Frame:
     return Frame.of(["".join(random.choices("#.", k=side)) for _ in range(side)])
 
@@ -252,5 +251,8 @@ PUZZLE: Puzzle = Puzzle(
     ),
     params={"steps": Param(STEPS, range(1, MOST_STEPS + 1))},
     charts=(("lit",), ("came on", "went off")),
+    more_events=(
+        Event("More lights than before", lambda f: lambda s: f["lit"][s] > f["lit"][s - 1]),
+    ),
     limits=f"{MOST_STEPS:,} steps",
 )

@@ -81,8 +81,7 @@ class Rolls(Rules[Frame]):
             return "Only those that were in reach at the start count."
         if not self.rolls:
             return "Every roll is gone."
-        left = f"{len(self.rolls):,} of the {len(self.at_first):,} rolls"
-        return f"{left} are left, and each has 4 or more around it."
+        return "Each roll that stays has 4 or more around it, so no more can be taken."
 
     def describe(self, cell: Cell) -> str:
         return f"roll, with {self.others().at(cell)} around it" if cell in self.rolls else ""
@@ -209,7 +208,7 @@ PUZZLE = Puzzle(
     charts=(("taken",), ("taken in all", "left")),
     more_events=(
         Event(
-            "More are taken than in the round before",
+            "More taken than before",
             lambda f: lambda s: s > 1 and f["taken"][s] > f["taken"][s - 1],
             "obstacle",
         ),

@@ -24,16 +24,17 @@ from ..model.endings import Ending, Until
 from ..model.grid import Direction, Frame, Rect
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
-from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Detail, Reason, Why, counting
 from ..model.rules import Rules
 from ..model.shapes import Grid
 from ..model.words import counted
 
 MOST_ROUNDS = 5000
+FEW = 100  # seats that change, in a room that has nearly settled
 
-SITS = Reason("scanned", "changed", counting("person sits down", "people sit down"), "sat down")
-LEAVES = Reason("scanned", "changed", counting("person leaves", "people leave"), "left")
+SITS = Reason(phrase=counting("person sits down", "people sit down"), figure="sat down")
+LEAVES = Reason(phrase=counting("person leaves", "people leave"), figure="left")
 STAYS = Reason()
 
 
@@ -200,7 +201,8 @@ def is_typical(room: Frame, outcomes: Outcomes) -> bool:
 
 
 _CHAIR = "M3.5 2h9v7H14v4h-1v2h-2v-2H5v2H3v-2H2V9h1.5z"
-_EMPTY_SEAT, _PERSON = Colour("#b4c3d6", "#364763"), Colour("#c93f52", "#ff8f8f")
+# The whole room blinks between these two, so neither is red or glaring.
+_EMPTY_SEAT, _PERSON = Colour("#d3c6b0", "#4a4540"), Colour("#3f76b5", "#6fa3dd")
 _SITTING = disc(8, 4.2, 3) + "M3 13.4v-2q0-3.6 3.6-3.6h2.8q3.6 0 3.6 3.6v2z"
 
 # By Eric Wastl, from Advent of Code.
@@ -241,5 +243,6 @@ PUZZLE: Puzzle = Puzzle(
     ),
     step_name="round",
     charts=(("taken",), ("changed",)),
+    more_events=(Event(f"Under {FEW} seats change", lambda f: lambda s: f["changed"][s] < FEW),),
     limits=f"{MOST_ROUNDS:,} rounds",
 )

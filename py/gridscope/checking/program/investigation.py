@@ -213,7 +213,8 @@ class Investigation:
         if fault.kind == "wrong" and fault.trial is not evidence.own:
             return True
         needs_size = any(mistake.needs_size for mistake in self.mistakes)
-        return evidence.runs_small_inputs and not needs_size
+        is_moot = needs_size or evidence.only_own_tells(fault.part)
+        return evidence.runs_small_inputs and not is_moot
 
     def _shrink(self, cause: Fault) -> Search[None]:
         deadline = self._spent + _SLOW_SECONDS + 3 * cause.trial.execution.seconds
@@ -249,6 +250,7 @@ class Investigation:
             return []
         place = self.evidence.picks[fault.part].place
         others = [t for t in self.evidence.generated if len(t.data) < REAL_SIZE]
+        others = [] if self.evidence.only_own_tells(fault.part) else others
         witnesses = [fault.trial, *others[:_WITNESSES], *others[_WITNESSES:][-_WITNESSES:]]
         answers = [(t.solved, n.value) for t in witnesses if (n := place.read(t.execution))]
         if not place.read(fault.trial.execution):

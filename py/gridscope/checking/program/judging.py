@@ -101,13 +101,20 @@ class Evidence:
         # A small input is passed by many a wrong program, so only failing all others counts.
         return not self.passes(part, [t for t in self.mild if t.data != self.own.data])
 
+    def only_own_tells(self, part: int) -> bool:
+        """Whether a part may fail small inputs just for their size, whatever else ails it."""
+        own = self.own
+        if not own or not self.own_is_fair or self.result(own, part) != "wrong":
+            return self.counts_on_own(part)
+        return not self.manages_small_inputs(part) and any(map(self.counts_on_own, self.judged))
+
     def fault(self, trial: Trial) -> Fault | None:
         if any(trial is other for other in self.set_aside):
             return None
         if trial is self.own and not self.own_is_fair:
             return None
         judged = self.judged
-        open_parts = [p for p in judged if trial is self.own or not self.counts_on_own(p)]
+        open_parts = [p for p in judged if trial is self.own or not self.only_own_tells(p)]
         results = {part: self.result(trial, part) for part in open_parts}
         for part, result in results.items():
             if result == "wrong":

@@ -164,6 +164,8 @@ def _wrong_on(check: Investigation, part: int, trials: list[Trial]) -> str:
     if pick.sign == Sign.LABELLED_CONSTANT:
         return "It prints the same number whatever the input. Is that part written yet?"
     wrong = sum(evidence.result(trial, part) == "wrong" for trial in trials)
+    if evidence.only_own_tells(part):
+        return "On your input. It needs one like it, so no other counts."
     if check.only_case or not wrong:
         return "On that input." if wrong else "On your input."
     return f"On {wrong} of {counted(len(trials), 'generated input')}."
