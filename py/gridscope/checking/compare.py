@@ -11,6 +11,7 @@ from .logs import wording
 from .logs.any_order import AnyOrder
 from .logs.blame import Blame, blame, is_related, without_unread
 from .logs.blocks import Block
+from .logs.changing_ground import ChangingGround
 from .logs.drawing import UNREAD, Drawing
 from .logs.following import SLIP, Follower, Suspect
 from .logs.reading import LogReader
@@ -30,7 +31,8 @@ class Comparer:
 
     def __init__(self, solved: Solved, part: int) -> None:
         self._solved, self._part, self._name = solved, part, solved.puzzle.step_name
-        self._right_run = RightRun(solved, part)
+        self._ground = solved.puzzle.look.ground
+        self._right_run = (ChangingGround if self._ground == "changing" else RightRun)(solved, part)
         self._reader, self._follower = LogReader(self._right_run), Follower(self._right_run)
         self._any_order = AnyOrder(self._right_run) if solved.puzzle.any_order else None
         self._unchecked: Counter[Unchecked] = Counter()
@@ -57,15 +59,14 @@ class Comparer:
         if not self._follower.count:
             raise wording.nothing_fits(self._reader.stray or self._stray, self._solved, self._part)
         last_step = self._right_run.last_step
-        return Comparison(
-            None, wording.all_right(self._follower, self._name, last_step, self._unchecked)
-        )
+        summary = wording.all_right(self._follower, self._name, last_step, self._unchecked)
+        return Comparison(None, f"{summary} {self._solved.puzzle.look.not_in_logs}".strip())
 
     def _take(self, blocks: list[Block], ending: bool) -> Task[None]:
         waiting = blocks[::-1]
         while waiting and not self.done and (drawing := self._reader.drawing):
             block = waiting.pop()
-            if self._right_run.endless:
+            if self._ground == "endless":
                 self._gapless |= bool(waiting) and _touch(block, waiting[-1])
                 block, *rest = yield from self._parted(block, drawing)
                 waiting += rest
@@ -130,6 +131,9 @@ class Comparer:
             return Unchecked.PAST_THE_END
         if not right_run.endless:
             return None
+        onward = right_run.steps_from(follower.next_step()) if self._ground == "changing" else ()
+        if (yield from right_run.first_with(frame, onward)) is not None:
+            return None  # Its margin may hold more pieces than the run does.
         if self._previous and self._previous.rect == frame.rect:
             return None
         if ends_log and self._previous and (yield from self._is_cut_short(frame, self._previous)):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from .grid import UP, Direction
+from .grid import EMPTY, UP, Direction, Frame
 
 SPRITE_SIZE = 16  # sprites are SVG paths in a square of this side
 
@@ -31,13 +31,20 @@ class Look(NamedTuple):
     alike: str = ""  # glyphs that programs often print as one
     beacons: str = ""  # glyphs of a few small pieces, which are drawn larger from afar
     rows_in_view: int = 0  # If a run is taller, the view starts on this many and follows its focus.
-    ground: Literal["bounded", "endless", "wrapping"] = "bounded"
+    # "changing" is endless ground that is everywhere like the rim, one cell wide, of each frame.
+    ground: Literal["bounded", "endless", "changing", "wrapping"] = "bounded"
     ground_name: str = "empty"
     ground_marks: str = ""  # characters that programs often print on ground, as where a piece was
+    printed_as: Mapping[str, str] = {}  # for a glyph, others that a right log may have in its cell
+    not_in_logs: str = ""  # a sentence on what that leaves unchecked
 
     @property
     def is_endless(self) -> bool:
-        return self.ground == "endless"
+        return self.ground in ("endless", "changing")
+
+    def beyond(self, frame: Frame) -> str:
+        """The glyph of every cell outside a frame."""
+        return frame.at(frame.rect[:2]) if self.ground == "changing" else EMPTY
 
 
 def polygon(*corners: tuple[float, float], facing: Direction = UP) -> str:

@@ -82,7 +82,10 @@ class Moment:
         nothing = f"It {'stays' if self.step else 'starts'} at {place(start)}."
         if self.why.is_cut_short:
             lines = ["Too much happens in this step to follow one piece."]
-        return Inspection(self.before.cut(Rect.around([start]).grown(1)), tuple(lines or [nothing]))
+        around = self.before.cut(
+            Rect.around([start]).grown(1), self._puzzle.look.beyond(self.before)
+        )
+        return Inspection(around, tuple(lines or [nothing]))
 
     def holds_actor(self, cell: Cell) -> bool:
         return self.after.at(cell) in self._puzzle.look.actors
@@ -162,6 +165,6 @@ def describe(look: Look, shown: Glimpse | Moment, cell: Cell) -> str:
     """A few words on what a cell holds."""
     if not (look.is_endless or shown.after.rect.holds(cell)):
         return "outside"
-    piece = look.pieces.get(shown.after.at(cell))
+    piece = look.pieces.get(shown.after.at(cell, look.beyond(shown.after)))
     more = shown.rules.describe(cell) if isinstance(shown, Moment) else ""
     return more or (piece.name if piece else look.ground_name)

@@ -1,7 +1,7 @@
 """The right run, and how a printed frame lies on its steps. Steps are made only when asked for."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, product
 
 from ...model.grid import EMPTY, Frame, Rect
@@ -28,6 +28,8 @@ class RightRun:
         self.last_step, self.answer_step = outcome.last_step, outcome.answer_step
         self.extent, self.endless = outcome.extent, look.is_endless
         self.hero, self.alike, self.ground_marks = look.hero, look.alike, look.ground_marks
+        self.hero, self.alike = look.hero, look.alike
+        self._printed_as = look.printed_as
         self.steps_per_turn = solved.puzzle.steps_per_turn
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))
@@ -117,6 +119,8 @@ class RightRun:
         if len(used := bytes(glyph for glyph in alike if glyph in theirs.cells)) == 1:
             as_one = bytes.maketrans(alike, used * len(alike))
             frame = frame._replace(cells=frame.cells.translate(as_one))
+        if self._printed_as and (known := self._known_place(theirs)):
+            frame = _with_their_choices(frame.cut(known), theirs, self._printed_as)
         if hero and hero not in theirs.cells:
             return frame._replace(cells=frame.cells.replace(hero, _GROUND))
         return frame
@@ -127,6 +131,23 @@ class RightRun:
         window, rect = self._window, theirs.rect
         same_size = window and (window.height, window.width) == (rect.height, rect.width)
         return window if same_size and not self._window_moved else None
+
+
+def _with_their_choices(expected: Frame, theirs: Frame, printed_as: Mapping[str, str]) -> Frame:
+    """The expected frame, with their glyph in each cell that may be printed so."""
+    ours, free = int.from_bytes(expected.cells), 0
+    for glyph, others in printed_as.items():
+        free |= _mask(expected, glyph) & _mask(theirs, others)
+    cells = ours ^ ((ours ^ int.from_bytes(theirs.cells)) & free)
+    return expected._replace(cells=cells.to_bytes(len(expected.cells)))
+
+
+def _mask(frame: Frame, glyphs: str) -> int:
+    """A full byte for each cell that holds one of these glyphs."""
+    table = bytearray(256)
+    for code in glyphs.encode():
+        table[code] = 255
+    return int.from_bytes(frame.cells.translate(table))
 
 
 def _places_by_rows(expected: Frame, theirs: Frame, count: int) -> Iterator[Rect]:

@@ -76,6 +76,8 @@ class Painter:
         sprites = len(visible.cells) - visible.cells.count(EMPTY.encode())
         near = size >= _SMALLEST_SPRITE * camera.density
         self._ground(camera.window if endless else visible.rect, endless, near and size)
+        if piece := scene.puzzle.look.pieces.get(scene.puzzle.look.beyond(scene.frame)):
+            self._beyond(piece, scene.frame.rect, camera.window.grown(1), near and size)
         if scene.heat:
             self._pixels(scene.heat.cut(visible.rect), scene)
         elif near and sprites <= _MOST_SPRITES:
@@ -94,6 +96,14 @@ class Painter:
         if grid_size:
             self._context.fillStyle = self._pattern(_GRID, grid_size)
             self._context.fillRect(*bounds)
+
+    def _beyond(self, piece: Piece, frame: Rect, window: Rect, sprite_size: float) -> None:
+        """The same piece on every cell of the window that lies outside the frame."""
+        self._context.fillStyle = (
+            self._pattern(piece.sprite, sprite_size) if sprite_size else piece.colour.on(self._dark)
+        )
+        both = (f"M{r.left} {r.top}H{r.right}V{r.bottom}H{r.left}z" for r in (window, frame))
+        self._context.fill(Path2D.new("".join(both)), "evenodd")
 
     def _pixels(self, frame: Frame, scene: Scene) -> None:
         rect, hot = frame.rect, scene.heat is not None
