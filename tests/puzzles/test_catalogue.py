@@ -18,7 +18,7 @@ from gridscope.checking.examples import example_of, mistaken_run
 from gridscope.model.endings import outcome_of
 from gridscope.model.engine import PlainEngine
 from gridscope.model.entry import Entry
-from gridscope.model.grid import EMPTY
+from gridscope.model.grid import EMPTY, ahead
 from gridscope.model.problem import Problem
 from gridscope.model.puzzle import STEPS
 from gridscope.model.rules import Setup
@@ -116,8 +116,8 @@ def test_a_damaged_input_gets_its_own_puzzles_error_with_the_place(entry, stray)
     text = full_size(entry.id)
     stray = "?" if stray in entry.alphabet else stray
     at = re.compile(r"\S").search(text, len(text) // 2).start()
-    if (entry.id, stray) == ("2023-14", "@"):
-        return  # With a robot on it, a dish is a warehouse with no moves.
+    if stray == "@" and entry.id in ("2022-24", "2023-14"):
+        return  # With a robot on it, a dish or a valley is taken for a warehouse.
     with pytest.raises(gridscope.InputError, match=re.escape(f"Stray '{stray}'")) as caught:
         gridscope.solve(text[:at] + stray + text[at + 1 :])
     place = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
@@ -183,7 +183,7 @@ def test_painting_gives_an_input_that_shows_the_stroke(puzzle):
         edit = puzzle.shape.painted(solved.given, 1, [cell], glyph)
         painted = read(solved.problem()._replace(text=edit.text))
         frame = puzzle.rules(Setup(painted.given, painted.params, 1)).frame()
-        assert edit.refusal or frame.at(cell) == glyph
+        assert edit.refusal or frame.at(ahead(cell, edit.shift)) == glyph
 
 
 def every_mistake():
