@@ -65,6 +65,27 @@ CATALOGUE = (
         real_lines=range(90, 100),
     ),
     Entry(
+        "2021-11",
+        "Octopuses",
+        "octopuses",
+        "Flashes set off flashes, until all flash together.",
+        alphabet="0123456789",
+        signs=(r"(?m)^[^\S\n]*+[0-9]{5,30}[^\S\n]*+$",),  # Wider grids of digits are other days'.
+        real_lines=range(10, 11),
+    ),
+    Entry(
+        "2021-20",
+        "Trench map",
+        "image",
+        "An endless image is enhanced, and its background blinks.",
+        alphabet="#.",
+        # A rule of 512 and a blank line; or, if it is damaged, a first line like no other.
+        signs=(
+            r"\A\s*+(?:(?:\s*+\S){512}[^\S\n]*+\n[^\S\n]*+\n|[#.]\S{400,600}+\s++[#.]{1,400}+(?!\S))",
+        ),
+        real_lines=range(102, 103),
+    ),
+    Entry(
         "2021-25",
         "Sea cucumbers",
         "cucumbers",
@@ -72,6 +93,15 @@ CATALOGUE = (
         alphabet=">v.",
         signs=("[>v]", r"\."),
         real_lines=range(137, 138),
+    ),
+    Entry(
+        "2022-24",
+        "Blizzards",
+        "blizzards",
+        "An expedition finds the quickest way through moving blizzards.",
+        alphabet="#.<>^v",
+        signs=(r"\A\s*#+\.#+\s", r"#\.*[<>^v]"),
+        real_lines=range(22, 38),
     ),
     Entry(
         "2023-14",
@@ -99,6 +129,15 @@ CATALOGUE = (
         alphabet="@.",
         signs=("@[^@]*@",),  # One alone is a robot.
         real_lines=range(135, 141),
+    ),
+    Entry(
+        "2025-07",
+        "Beam splitters",
+        "splitters",
+        "A beam is split again and again, into trillions of timelines.",
+        alphabet="S^.",
+        signs=(r"\.S|S\.", r"\.\^\."),
+        real_lines=range(142, 143),
     ),
 )
 
