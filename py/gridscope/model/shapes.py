@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 Shrinker = Callable[[Any, int], Iterator[Any]]  # from an input and a part, smaller ones to try
 
-_NUMBER = "(-?[0-9]{1,9})"
+NUMBER = "(-?[0-9]{1,9})"
 _MOST_CUTS = 60  # of one kind, in one pass: each costs a run of the user's program
 
 
@@ -89,15 +89,15 @@ class Grid(Shape[Frame]):
         if len(lines) > self.longest_side:
             rows = f"{self.longest_side:,} rows"
             raise InputError(f"The grid has over {rows}. The limit is {self.limits}.")
-        spaced, allowed = self.blank == " ", self.glyphs + self.blank
-        lines = list(paste.with_leading_spaces(lines)) if spaced else lines
+        is_spaced, allowed = self.blank == " ", self.glyphs + self.blank
+        lines = list(paste.with_leading_spaces(lines)) if is_spaced else lines
         for line in lines:
             if line.after_gap and not line.text.strip(allowed):
                 cause = f"The grid goes on after a blank line. Remove that line. {ANOTHER_DAY}"
                 raise paste.error(cause, line.start)
-        names = [*self.glyphs, "spaces." if spaced else self.blank]
+        names = [*self.glyphs, "spaces." if is_spaced else self.blank]
         paste.check_glyphs(lines, allowed, f"a grid of {self.of} holds only {_spelt(names)}")
-        if not spaced:
+        if not is_spaced:
             paste.check_lengths(lines)
         height, width = len(lines), max(len(line.text) for line in lines)
         if width > self.longest_side or height * width > self.most_cells:
@@ -163,7 +163,7 @@ class Lines(Shape[tuple[T, ...]]):
         if len(lines) > self.most:
             raise InputError(f"The list is over the limit of {self.limits}.")
         words = re.findall(r"\{\}|\S", self.form)
-        tokens = [f"[{BLANKS}]*" + (_NUMBER if w == "{}" else re.escape(w)) for w in words]
+        tokens = [spaced(NUMBER if w == "{}" else re.escape(w)) for w in words]
         whole, items = re.compile("".join(tokens)), []
         for line in lines:
             if not (fields := whole.fullmatch(line.text)):
@@ -194,6 +194,11 @@ class Lines(Shape[tuple[T, ...]]):
             return paste.stray(line.end - len(rest), expected)
         cut_short = " The paste may be cut short." * is_last
         return paste.error(f"This line stops early: {expected}{cut_short}", line.end)
+
+
+def spaced(pattern: str) -> str:
+    """A token of a line, which may have blanks before it."""
+    return f"[{BLANKS}]*{pattern}"
 
 
 def fewer_items(items: tuple[T, ...], part: int) -> Iterator[tuple[T, ...]]:
