@@ -58,12 +58,19 @@ class Camera(NamedTuple):
         )
 
     def trailing(self, point: tuple[float, float], ground: Rect) -> "Camera":
-        """Keeping a restless point in sight. Ground that fits the view stays in its middle."""
-        camera, window = self.showing((int(point[0]), int(point[1]))), self.window
-        row, column = ground.centre
-        return camera.centred(
-            row if ground.height < window.height else camera.row,
-            column if ground.width < window.width else camera.column,
+        """Keeping a restless point in sight, and the view on the ground as far as that reaches."""
+
+        def kept(centre: float, start: int, end: int, side: int) -> float:
+            half = side / self.cell_size / 2
+            if end - start <= 2 * half:
+                return (start + end) / 2
+            inset = half * (1 - 2 * _PADDING)
+            return min(max(centre, start + inset), end - inset)
+
+        camera = self.showing((floor(point[0]), floor(point[1])))
+        return self.centred(
+            kept(camera.row, ground.top, ground.bottom, self.height),
+            kept(camera.column, ground.left, ground.right, self.width),
         )
 
     def panned(self, x: float, y: float) -> "Camera":

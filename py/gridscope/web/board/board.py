@@ -129,8 +129,10 @@ class Board:
 
     def _toggle_follow(self) -> None:
         if self.mode != "follow":
-            scale = max(self.camera.scale, _FOLLOW_SCALE * self.camera.density)
-            self.camera = self.camera._replace(scale=scale)
+            camera, solved = self.camera, self._session.solved
+            rows = solved.puzzle.look.rows_in_view if solved else 0
+            least = camera.height / rows if rows else _FOLLOW_SCALE * camera.density
+            self.camera = camera._replace(scale=max(camera.scale, least))
         self._set_mode("free" if self.mode == "follow" else "follow")
 
     def _zoom_on_action(self, factor: float) -> None:

@@ -66,7 +66,9 @@ class Exporting:
         for index, step in enumerate(steps, 1):
             _, frame, heading, focus = await self._job.run(cursor.glimpse(step))
             scene = Scene(solved.puzzle, frame, heading, focus)
-            if self._board.mode == "follow":
+            if self._board.mode == "follow" and focus:
+                camera = camera.trailing(followed(scene), timeline.outcome.extent)
+            elif self._board.mode == "follow":
                 camera = camera.centred(*followed(scene))
             painter.paint(scene, camera, dom.DARK.matches)
             film.add(canvas, _END_MILLISECONDS if index == count else delay)
