@@ -241,6 +241,8 @@ def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
         difference, summary = compared(solved, part, frames)
         assert difference is None
         assert f"among {len(frames)} frame" in summary
+        if puzzle.landmark or puzzle.pile:
+            continue  # Their logs choose their own windows: see tests/checking/test_windows.py.
         step = min(7, len(frames) - 1)
         frame = frames[step]
         glyphs = sorted(set(frame.cells.decode()) - {puzzle.look.hero}, key=frame.text().count)

@@ -14,8 +14,11 @@ from .logs.blocks import Block
 from .logs.changing_ground import ChangingGround
 from .logs.drawing import UNREAD, Drawing
 from .logs.following import SLIP, Follower, Suspect
+from .logs.landmarks import LandmarkJudge
 from .logs.reading import LogReader
 from .logs.right_run import RightRun, pieces
+from .logs.towers import TowerJudge
+from .logs.windows import WindowJudge
 from .logs.wording import Unchecked
 
 _OTHER_INPUT = 2  # times as many pieces, or as few: no fault gains or loses so many at once
@@ -35,6 +38,7 @@ class Comparer:
         self._right_run = (ChangingGround if self._ground == "changing" else RightRun)(solved, part)
         self._reader, self._follower = LogReader(self._right_run), Follower(self._right_run)
         self._any_order = AnyOrder(self._right_run) if solved.puzzle.any_order else None
+        self._windows = _judge_of_windows(solved, part)
         self._unchecked: Counter[Unchecked] = Counter()
         self._stray: Block | None = None
         self._previous: Frame | None = None
@@ -43,13 +47,18 @@ class Comparer:
 
     @property
     def done(self) -> bool:
-        return self._verdict is not None
+        return bool(self._verdict or (self._windows and self._windows.fault))
 
     def feed(self, text: str) -> Task[None]:
-        if not self.done:
+        if self._windows and not self.done:
+            yield from self._windows.feed(text)
+        elif not self.done:
             yield from self._take((yield from self._reader.feed(text)), ending=False)
 
     def result(self) -> Task[Comparison]:
+        if windows := self._windows:
+            yield from () if self.done else windows.feed("", ending=True)
+            return Comparison(*windows.fault or (None, windows.all_right()))
         if not self.done:
             yield from self._take((yield from self._reader.close()), ending=True)
         if self._verdict:
@@ -178,6 +187,12 @@ class Comparer:
     def _conclude(self, suspect: Suspect, found: Blame) -> None:
         summary = wording.wrong(suspect, found, self._follower, self._name, self._unchecked)
         self._verdict = Comparison(found.difference, summary)
+
+
+def _judge_of_windows(solved: Solved, part: int) -> WindowJudge | None:
+    if solved.puzzle.landmark:
+        return LandmarkJudge(solved, part)
+    return TowerJudge(solved, part) if solved.puzzle.pile else None
 
 
 def _touch(block: Block, following: Block) -> bool:

@@ -1,6 +1,6 @@
 """All that makes a puzzle. The reader, the timeline, the page and the commands know no more."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -55,6 +55,14 @@ class LastMoves(NamedTuple):
     facts: Facts
 
 
+class Pile(NamedTuple):
+    """Pieces that come one to a step and never move again, for the reading of logs."""
+
+    steps: Mapping[Cell, int]  # in which each cell is filled
+    # If the frame climbs with the pile: for each step, its row for the floor, which is row 0 above.
+    floors: Sequence[int] = ()
+
+
 class Probing(NamedTuple):
     """How to find the bugs in other people's solutions. The last four fields are seldom needed."""
 
@@ -91,6 +99,9 @@ class Puzzle:
     step_name: str = "step"
     steps_per_turn: int = 1  # of the loop in most programs, whose logs count those turns
     any_order: bool = False  # whether it defines only the end, and leaves the steps to each program
+    # With either of these two, a log may show any window on the state.
+    landmark: str = ""  # the glyph of fixed pieces, by which a window is placed
+    pile: Callable[[Any], Task[Pile]] | None = None
     params: Mapping[str, Param] = field(default_factory=dict)
     first_part: int = 1  # the one that the page shows first
     charts: tuple[tuple[str, ...], ...] = ()  # the figures that share each; else one for each

@@ -15,7 +15,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _QUOTED_ITEM = re.compile(r"""['"](.)['"]""")
 _ROW_LABEL = re.compile(r"^\s*-?[0-9]+ ?[:|]?[ \t]?")
 _AXIS = re.compile(r"\s*-*\+-*\s*")
-_WORD = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")  # A row repeats its letters.
+WORD = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")  # A row repeats its letters.
 _STEP = r"(?:round|step|move|iter\w*|turn|tick|frame|second|minute|gen\w*|cycle|time)"
 _NAMED_NUMBER = re.compile(
     rf"(?i)\b{_STEP}[ #:=(\[]{{0,3}}([0-9]{{1,9}})\b(?!\.[0-9])|\bafter ([0-9]{{1,9}}) {_STEP}"
@@ -86,7 +86,7 @@ class Block(NamedTuple):
 
 def shared_characters(rows: Iterable[str]) -> set[str]:
     """What the grids may be drawn in: a row has much in common with the next, and a header not."""
-    mixed = (set() if _WORD.search(row) or len(set(row)) < 2 else set(row) for row in rows)
+    mixed = (set() if WORD.search(row) or len(set(row)) < 2 else set(row) for row in rows)
     return set().union(*(one & other for one, other in pairwise(mixed)))
 
 
@@ -125,8 +125,7 @@ class BlockReader:
                 if not rows:
                     self._first_line = self._line
                 rows.append(row)
-                if len(rows) * len(row) > _MOST_CELLS:
-                    raise _too_large()
+                check_size(len(rows), len(row))
             elif line:
                 self._note_number(line)
 
@@ -138,7 +137,7 @@ class BlockReader:
     def _is_mostly_cells(self, row: str) -> bool:
         """For a line with new characters in it, such as a hero who has turned."""
         known = sum(map(row.count, self._ink))
-        if not known or _WORD.search(row):
+        if not known or WORD.search(row):
             return False
         in_line = bool(self._rows) and len(row) == len(self._rows[0])
         return in_line or 2 * known > len(row) - row.count(" ")
@@ -162,8 +161,7 @@ class BlockReader:
         elif rows:
             if self._layout.ragged:
                 width = max(map(len, rows))
-                if len(rows) * width > _MOST_CELLS:
-                    raise _too_large()
+                check_size(len(rows), width)
                 rows = [row.ljust(width) for row in rows]
             if self._held:
                 yield self._held._replace(below=self._first_number)
@@ -171,5 +169,6 @@ class BlockReader:
             self._first_number = self._last_number = None
 
 
-def _too_large() -> LogError:
-    return LogError(f"A grid in this log is over the limit of {_MOST_CELLS:,} cells.")
+def check_size(height: int, width: int) -> None:
+    if height * width > _MOST_CELLS:
+        raise LogError(f"A grid in this log is over the limit of {_MOST_CELLS:,} cells.")

@@ -155,14 +155,14 @@ def _places_by_rows(expected: Frame, theirs: Frame, count: int) -> Iterator[Rect
     rows, (height, width) = theirs.rows(), (theirs.rect.height, theirs.rect.width)
     for number in sorted(range(height), key=lambda n: rows[n].count(_GROUND))[:count]:
         if core := rows[number].strip(_GROUND):
-            for index in islice(_occurrences(core, expected.cells), _MOST_PLACES):
+            for index in islice(occurrences(core, expected.cells), _MOST_PLACES):
                 row, column = divmod(index, expected.rect.width)
                 top = expected.rect.top + row - number
                 left = expected.rect.left + column - rows[number].index(core)
                 yield Rect(top, left, top + height, left + width)
 
 
-def _occurrences(part: bytes, whole: bytes) -> Iterator[int]:
+def occurrences(part: bytes, whole: bytes) -> Iterator[int]:
     index = -1
     while (index := whole.find(part, index + 1)) >= 0:
         yield index
