@@ -97,7 +97,9 @@ class Moment:
         if not forwards:
             start = self._origin(cell)
             was_there = self.before.at(start) in self._puzzle.look.actors
-            return start if was_there and len(set(self._origins(cell))) < 2 else None
+            was_covered = start == cell and any(told.is_move for told in self._about(cell))
+            is_clear = was_there and not was_covered and len(set(self._origins(cell))) < 2
+            return start if is_clear else None
         ends = {self._landing(told, cell) for told in self._about(cell) if told.is_move} or {cell}
         end = ends.pop()
         is_clear = not ends and self.holds_actor(end) and set(self._origins(end)) <= {cell}
