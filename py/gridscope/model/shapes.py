@@ -64,6 +64,10 @@ class Shape(Generic[T]):
         """What shrinking makes less."""
         return len(self.write(given))
 
+    def gist(self, given: T) -> str:
+        """A sentence that tells all of a generated input too large to show, if one can."""
+        return ""
+
 
 @dataclass
 class Grid(Shape[Frame]):

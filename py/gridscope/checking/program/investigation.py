@@ -242,7 +242,8 @@ class Investigation:
         needed = self._puzzle.part_numbers[: cause.part if cause.kind == "wrong" else None]
         yield from Shrinking(cause.trial.solved, cause.part, needed, fails, may_go_on).steps()
         # A large piece of an input is no more help than the whole.
-        self.fault = smallest if len(smallest.trial.data) < REAL_SIZE else cause
+        gist = self._puzzle.shape.gist(smallest.trial.solved.given)
+        self.fault = smallest if len(smallest.trial.data) < REAL_SIZE or gist else cause
 
     def _explain(self, fault: Fault) -> Search[list[Mistake]]:
         """On one small input numbers match by chance, so a mistake must fit many runs."""

@@ -198,7 +198,8 @@ def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) 
         text = solved.text()
         blocks.append(Block("This input shows it:", text, is_input=True))
     elif show_input and fault.trial is not check.evidence.own:
-        blocks.append(Block("A generated input of the real size shows it."))
+        gist = solved.puzzle.shape.gist(solved.given)
+        blocks.append(Block(f"A generated input of the real size shows it. {gist}".rstrip()))
     if fault.kind != "wrong":
         if execution.output.strip():
             blocks.append(Block("What it printed up to then:", _last_lines(execution.output)))
