@@ -62,7 +62,7 @@ class Comparer:
         if not self.done:
             yield from self._take((yield from self._reader.close()), ending=True)
         if self._verdict:
-            return self._verdict
+            return self._verdict._replace(summary=self._verdict.summary + self._which_run())
         if self._any_order and self._any_order.count:
             return Comparison(None, self._any_order.all_right())
         if not self._follower.count:
@@ -70,6 +70,14 @@ class Comparer:
         last_step = self._right_run.last_step
         summary = wording.all_right(self._follower, self._name, last_step, self._unchecked)
         return Comparison(None, f"{summary} {self._solved.puzzle.look.not_in_logs}".strip())
+
+    def _which_run(self) -> str:
+        if not (found := self._solved.outcomes[self._part].found):
+            return ""
+        return (
+            f" This part makes many runs, and the log was held to one ({found.runs[found.shown]})."
+            " If the frame is of another run, it may be right."
+        )
 
     def _take(self, blocks: list[Block], ending: bool) -> Task[None]:
         waiting = blocks[::-1]
@@ -148,7 +156,8 @@ class Comparer:
         if ends_log and self._previous and (yield from self._is_cut_short(frame, self._previous)):
             return Unchecked.CUT_SHORT
         for step in (follower.next_step(), right_run.steps_from(follower.next_step())[-1]):
-            fewer, more = sorted((pieces(frame), pieces((yield from right_run.frame(step)))))
+            expected = yield from right_run.as_drawn(step, frame)
+            fewer, more = sorted((pieces(frame), pieces(expected)))
             if more < _OTHER_INPUT * fewer:
                 return None
         return Unchecked.OTHER_SIZE

@@ -84,6 +84,13 @@ class Shortcuts(NamedTuple):
     outcomes: Callable[[Any, Params], Task[Outcomes]] | None = None
 
 
+class Printing(NamedTuple):
+    """For a puzzle whose right logs differ in what they show, as in whether they have a trail."""
+
+    glyphs: str  # that a log may use, besides those of the first frames
+    like: Callable[[Any, Frame], Frame]  # the rules' state, drawn in the manner of a log's frame
+
+
 @dataclass(frozen=True, eq=False)
 class Puzzle:
     shape: Shape[Any]
@@ -97,7 +104,7 @@ class Puzzle:
     probing: Callable[[], Probing]  # a call, so that a large one loads only when it is needed
 
     step_name: str = "step"
-    steps_per_turn: int = 1  # of the loop in most programs, whose logs count those turns
+    steps_per_turn: int = 1  # of the loop in most programs, whose logs count them; 0 if it varies
     any_order: bool = False  # whether it defines only the end, and leaves the steps to each program
     # With either of these two, a log may show any window on the state.
     landmark: str = ""  # the glyph of fixed pieces, by which a window is placed
@@ -108,6 +115,7 @@ class Puzzle:
     more_events: tuple[Event, ...] = ()
     shortcuts: Shortcuts = Shortcuts()  # noqa: RUF009
     limits: str = ""  # those of a run, beside the shape's
+    printing: Printing | None = None
     sample_seed: int = 0  # one whose full-size input has every answer
     last_moves: Callable[[Any, Outcome], Task[LastMoves]] | None = None
 

@@ -131,6 +131,10 @@ class Cursor:
         state = self._plain(step) if self.timeline.turns_past(step) else self._engine
         return Glimpse(step, state.frame(), state.heading, state.focus)
 
+    def rules(self, step: int) -> Task[Rules[Any]]:
+        yield from self._go_to(step)
+        return self._plain(step)
+
     def moment(self, step: int) -> Task[Moment]:
         self._check(step)
         yield from self._go_to(previous := max(0, step - 1))

@@ -73,6 +73,7 @@ def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | N
     early = range(min(_EARLY_STEPS, right_run.last_step + 1))
     own = dict.fromkeys(" " + right_run.ground_marks, EMPTY)
     own |= {glyph: glyph for glyph in EMPTY + right_run.alike}
+    own = {" ": EMPTY} | {glyph: glyph for glyph in EMPTY + right_run.other_glyphs}
     for step in early:
         own |= {glyph: glyph for glyph in (yield from right_run.frame(step)).cells.decode()}
     best: _Reading | None = None

@@ -164,7 +164,7 @@ class Follower:
         right_run = self._right_run
         if right_run.endless and (rect := (yield from right_run.place(step, frame))):
             right_run.note_window(rect)
-            expected = yield from right_run.frame(step)
+            expected = yield from right_run.as_drawn(step, frame)
             if self.first_clipped is None and pieces(expected.cut(rect)) < pieces(expected):
                 self.first_clipped = step
         if self.step is not None and step < self.step:

@@ -58,6 +58,7 @@ class Regular(Numbering):
 
 
 def printed_numberings(steps_per_turn: int) -> list[Numbering]:
-    """The most literal first."""
-    ways = product((False, True), (0, 1, -1), sorted({1, steps_per_turn}))
+    """The most literal first. Where programs count in many ways, their numbers say nothing."""
+    scales = sorted({1, steps_per_turn}) if steps_per_turn else []
+    ways = product((False, True), (0, 1, -1), scales)
     return [Printed(*way) for way in ways]

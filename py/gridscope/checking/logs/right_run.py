@@ -30,6 +30,8 @@ class RightRun:
         self.hero, self.alike, self.ground_marks = look.hero, look.alike, look.ground_marks
         self.hero, self.alike = look.hero, look.alike
         self._printed_as = look.printed_as
+        self._printing = printing = solved.puzzle.printing
+        self.other_glyphs = look.alike + (printing.glyphs if printing else "")
         self.steps_per_turn = solved.puzzle.steps_per_turn
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))
@@ -60,7 +62,7 @@ class RightRun:
         It must hold most of the pieces, as a scrap would fit anywhere; unless it lies in the
         window of the frame before, or is known to be a `fragment`.
         """
-        expected = yield from self._as_drawn(step, theirs)
+        expected = yield from self.as_drawn(step, theirs)
         if known := self._known_place(theirs):
             if expected.cut(known).cells == theirs.cells:
                 return known
@@ -83,7 +85,7 @@ class RightRun:
 
     def difference(self, step: int, theirs: Frame) -> Task[Difference]:
         """With the frame placed where it differs least. Outside a window, nothing is compared."""
-        expected = yield from self._as_drawn(step, theirs)
+        expected = yield from self.as_drawn(step, theirs)
         fits = []
         if known := self._known_place(theirs):
             fits.append(Difference(step, expected.cut(known), theirs._replace(rect=known)))
@@ -109,13 +111,16 @@ class RightRun:
             yield Progress("Looking for the nearest step:", step, self.last_step)
         return best
 
-    def _as_drawn(self, step: int, theirs: Frame) -> Task[Frame]:
+    def as_drawn(self, step: int, theirs: Frame) -> Task[Frame]:
         """Many programs keep the hero apart from the grid, and so do not print it.
 
         Many also print one character for all the pieces of a kind, whichever way they face.
         """
-        frame, hero = (yield from self.frame(step)), self.hero.encode()
-        alike = self.alike.encode()
+        if self._printing:
+            frame = self._printing.like((yield from self._cursor.rules(step)), theirs)
+        else:
+            frame = yield from self.frame(step)
+        hero, alike = self.hero.encode(), self.alike.encode()
         if len(used := bytes(glyph for glyph in alike if glyph in theirs.cells)) == 1:
             as_one = bytes.maketrans(alike, used * len(alike))
             frame = frame._replace(cells=frame.cells.translate(as_one))
