@@ -104,6 +104,15 @@ CATALOGUE = (
         real_lines=range(137, 138),
     ),
     Entry(
+        "2022-09",
+        "Rope",
+        "rope",
+        "A head drags a rope of knots, and its tail leaves a trail.",
+        alphabet="RLUD0123456789",
+        signs=("[RLUD][ \t\u00a0]+[0-9]",),
+        real_lines=range(2000, 2001),
+    ),
+    Entry(
         "2022-14",
         "Falling sand",
         "sand",
@@ -122,6 +131,15 @@ CATALOGUE = (
         real_lines=range(1, 2),
     ),
     Entry(
+        "2022-22",
+        "Cube walk",
+        "cube",
+        "A walk over a map that wraps, and then folds into a cube.",
+        alphabet=".#LR0123456789",
+        signs=(r"[0-9][LR][0-9]|[.#]\s+[0-9]+[LR]",),
+        real_lines=range(202, 203),
+    ),
+    Entry(
         "2022-24",
         "Blizzards",
         "blizzards",
@@ -138,6 +156,15 @@ CATALOGUE = (
         alphabet="O#.",
         signs=("O[^O]*O[^O]*O", r"\A\s*#*[O.]"),  # One rock may be a slip; it has no outer wall.
         real_lines=range(100, 101),
+    ),
+    Entry(
+        "2023-16",
+        "Light beams",
+        "beams",
+        "Mirrors and splitters spread a beam over a grid.",
+        alphabet="./\\|-",
+        signs=(r"\.\s*[-|/\\]|[-|/\\]\s*\.",),
+        real_lines=range(110, 111),
     ),
     Entry(
         "2024-14",
