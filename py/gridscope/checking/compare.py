@@ -84,6 +84,8 @@ class Comparer:
         while waiting and not self.done and (drawing := self._reader.drawing):
             block = waiting.pop()
             if self._ground == "endless":
+            # Frames are parted by counting pieces, which is no guide if logs show various things.
+            if self._right_run.endless and not self._solved.puzzle.printing:
                 self._gapless |= bool(waiting) and _touch(block, waiting[-1])
                 block, *rest = yield from self._parted(block, drawing)
                 waiting += rest

@@ -87,7 +87,7 @@ class Shortcuts(NamedTuple):
 class Printing(NamedTuple):
     """For a puzzle whose right logs differ in what they show, as in whether they have a trail."""
 
-    glyphs: str  # that a log may use, besides those of the first frames
+    glyphs: str  # that mean only themselves in a log, and that `like` looks for
     like: Callable[[Any, Frame], Frame]  # the rules' state, drawn in the manner of a log's frame
 
 

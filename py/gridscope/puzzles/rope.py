@@ -181,12 +181,14 @@ def quick_outcomes(motions: Motions, params: Params) -> Task[Outcomes]:
 
 
 def as_printed(rope: Rope, theirs: Frame) -> Frame:
-    """Logs show the knots, the trail or both, with or without the start. Some draw knots as #."""
+    """Logs show the knots, the trail or both, with or without the start. Knots may be #, 9 a T."""
     start = [(START, "s")] * (b"s" in theirs.cells)
     bare, trail = Frame.drawn(rope.ground, start), Frame(rope.ground, bytes(rope.trail))
     hashes = theirs.cells.count(b"#")
     if not hashes or any(glyph in theirs.cells for glyph in KNOTS.encode()):
-        return (trail.painted(start) if hashes else bare).painted(rope.drawn_knots())
+        last = "T" if b"T" in theirs.cells else "9"
+        knots = ((knot, glyph.replace("9", last)) for knot, glyph in rope.drawn_knots())
+        return (trail.painted(start) if hashes else bare).painted(knots)
     trail = trail.painted(start)
     if hashes > len(rope.knots) or trail.cropped().rows() == theirs.cropped().rows():
         return trail

@@ -74,6 +74,9 @@ def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | N
     own = dict.fromkeys(" " + right_run.ground_marks, EMPTY)
     own |= {glyph: glyph for glyph in EMPTY + right_run.alike}
     own = {" ": EMPTY} | {glyph: glyph for glyph in EMPTY + right_run.other_glyphs}
+    own = {" ": EMPTY} | {
+        glyph: glyph for glyph in EMPTY + right_run.alike + right_run.printed_glyphs
+    }
     for step in early:
         own |= {glyph: glyph for glyph in (yield from right_run.frame(step)).cells.decode()}
     best: _Reading | None = None
@@ -82,7 +85,9 @@ def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | N
         expected = yield from right_run.frame(step)
         own |= {glyph: glyph for glyph in expected.cells.decode()}
         for window, glyphs in _guesses(block, expected, right_run):
-            drawing = Drawing(layout, own | glyphs, window, right_run)
+            # Or a trail that step 0 lacks would be taken for another way to draw the ground.
+            known = {glyph: glyph for glyph in right_run.printed_glyphs}
+            drawing = Drawing(layout, own | glyphs | known, window, right_run)
             misfit = yield from _misfit(drawing.frame(block), step, right_run, bool(glyphs))
             if misfit == 0:
                 return drawing

@@ -31,7 +31,7 @@ class RightRun:
         self.hero, self.alike = look.hero, look.alike
         self._printed_as = look.printed_as
         self._printing = printing = solved.puzzle.printing
-        self.other_glyphs = look.alike + (printing.glyphs if printing else "")
+        self.printed_glyphs = printing.glyphs if printing else ""
         self.steps_per_turn = solved.puzzle.steps_per_turn
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))

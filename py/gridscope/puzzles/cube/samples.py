@@ -14,7 +14,8 @@ from .shape import WALL, Notes, Path
 
 REAL_NET, REAL_FACE, REAL_NUMBERS = (" ..", " . ", ".. ", ".  "), 50, 2001
 _WALL_SHARE = 0.1
-_OFF_CENTRE = ((RIGHT, 20), (DOWN, 10))  # so that a seam that is joined backwards shows
+# Off centre, so that a seam that is joined backwards shows; and clear of walls in the top row.
+_FIRST_LEGS = ((RIGHT, 1), (DOWN, 10), (RIGHT, 19))
 
 BARE = Frame.of(
     ["".join(face * REAL_FACE for face in row) for row in REAL_NET for _ in range(REAL_FACE)]
@@ -70,7 +71,7 @@ def crossings() -> tuple[Notes, ...]:
     """For each edge, a short walk over it and no other. Then the same, with a wall beyond it."""
     bare, walled = [], []
     for edge in real_cube().seams:
-        legs = [*_OFF_CENTRE]
+        legs = [*_FIRST_LEGS]
         for way in (*_ways_to(edge.face), edge.side):
             # A path turns between any two numbers, so going straight on takes a sidestep.
             legs += [(turned(way, 1), 1)] * (bool(way[0]) == bool(legs[-1][0][0]))
