@@ -16,6 +16,8 @@ from .model.timeline import Timeline
 from .model.words import counted
 from .reader import Reading, read
 
+_RUNS_NAMED = 3  # in place of one that does not exist
+
 
 class Explanation(NamedTuple):
     sentence: str
@@ -50,18 +52,28 @@ class Solved:
         found = self.outcomes[part].found
         return Setup(self.given, self.params, part, found.shown if found else None)
 
+    def run_name(self, part: int) -> str:
+        """Of the one on show; empty if the part has only one."""
+        found = self.outcomes[part].found
+        return found.runs[found.shown] if found else ""
+
     def timeline(self, part: int) -> Timeline:
         if part not in self._timelines:
             self._timelines[part] = Timeline(self.puzzle, self.setup(part), self.outcomes[part])
         return self._timelines[part]
 
-    def with_run(self, part: int, option: int) -> Task["Solved"]:
+    def with_run(self, part: int, option: int, is_chosen: bool = True) -> Task["Solved"]:
         """The same answers, with another of the runs over which a part searches on show."""
         found = self.outcomes[part].found
-        if not found or option not in found.runs:
-            raise LookupError(f"Part {part} of this input has no run {option}.")
+        if not found:
+            raise LookupError(f"Part {part} of this input has no runs to choose from.")
+        if option not in found.runs:
+            nearest = sorted(sorted(found.runs, key=lambda run: abs(run - option))[:_RUNS_NAMED])
+            runs = " or ".join(f"{run} ({found.runs[run]})" for run in nearest)
+            raise LookupError(f"Part {part} of this input has no run {option}. Try {runs}.")
         run = yield from outcome_of(self.puzzle.rules(Setup(self.given, self.params, part, option)))
-        run = run._replace(answer=found.answer, trouble="", found=found._replace(shown=option))
+        found = found._replace(shown=option, is_chosen=is_chosen)
+        run = run._replace(answer=found.answer, trouble="", found=found)
         return Solved(self._reading, self.outcomes | {part: run})
 
     def explain(self, part: int, moment: Moment, with_answer: bool = True) -> Explanation:
@@ -108,5 +120,5 @@ def solving(problem: Problem, by_size: bool = False, patience: float = inf) -> T
     solved = Solved(reading, outcomes)
     for part, outcome in outcomes.items():
         if outcome.found:
-            solved = yield from solved.with_run(part, outcome.found.shown)
+            solved = yield from solved.with_run(part, outcome.found.shown, is_chosen=False)
     return solved

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from ..model.mistakes import Mistake, Variant
@@ -16,6 +17,8 @@ from .chance import SLIM, chances, likelihood, odds, surroundings
 from .difference import Difference
 from .examples import LONGEST_SHOWN, Example, example_of, mistaken_run, mistakes_in
 
+_RUNS_TRIED = 5  # for a first wrong step, beside the one on show
+
 OTHER_STEP = Mistake(
     "other-step",
     "The answer is read off at another step",
@@ -29,11 +32,27 @@ class Match(NamedTuple):
     detail: str  # which variant of it
     part: int  # where it gives the answer, which may not be the part that was asked about
     chance: float  # the share of the numbers around the answer that would match as well
-    departure: Difference | None = None  # None if every step is right, and only the answer wrong
+    departure: Difference | None = None  # None if no wrong step was found
     example: Example | None = None
+    run: int | None = None  # that of the departure, in a part that searches over many
 
     def title(self) -> str:
         return self.mistake.title + (f" ({self.detail})" if self.detail else "")
+
+    def subject(self, solved: Solved) -> Task[Solved]:
+        """With the run of the departure on show."""
+        return solved if self.run is None else (yield from solved.with_run(self.part, self.run))
+
+    def where(self, solved: Solved) -> str:
+        """What is known of its steps, if anything."""
+        found = solved.outcomes[self.part].found
+        if not self.departure:
+            is_known = self.mistake.steps_right or not found
+            return "With this mistake, every step is right." * is_known
+        step = f"{solved.puzzle.step_name} {self.departure.step:,}"
+        if found and self.run is not None:
+            return f"In the run “{found.runs[self.run]}”, it first goes wrong at {step}."
+        return f"It first goes wrong at {step}."
 
     def weight(self) -> str:
         """How far to trust it."""
@@ -132,12 +151,11 @@ def diagnose(solved: Solved, part: int, answer: Answer) -> Task[Diagnosis]:
             detail = ", ".join(filter(None, (f"in part {at}", detail)))
         match = Match(mistake, detail, at, chance)
         if variant:
-            departure = (
-                None if mistake.steps_right else (yield from _departure(solved, at, variant))
-            )
+            if not mistake.steps_right:
+                match = yield from _with_departure(match, solved, variant)
             example = yield from example_of(solved.puzzle, mistake, [variant], at)
             example = example if example and len(example.text) <= LONGEST_SHOWN else None
-            matches.append(match._replace(departure=departure, example=example))
+            matches.append(match._replace(example=example))
         elif step not in named_steps and all(m.mistake is not OTHER_STEP for m in matches):
             if chance < SLIM or step in _likely_stops(solved, part):
                 matches.append(match)
@@ -236,16 +254,29 @@ def _figure_by_step(solved: Solved, part: int) -> Task[dict[int, Answer]]:
     return figures
 
 
-def _departure(solved: Solved, part: int, variant: Variant) -> Task[Difference | None]:
+def _with_departure(match: Match, solved: Solved, variant: Variant) -> Task[Match]:
+    """In a search, the run on show may go right, and one that ends otherwise for them wrong."""
+    part, found = match.part, solved.outcomes[match.part].found
+    end = yield from mistaken_run(solved, part, variant)
+    if not found:
+        departure = yield from _departure(solved, part, variant, end.last_step)
+        return match._replace(departure=departure)
+    theirs = end.found.runs if end.found else {}
+    differing = [run for run, words in found.runs.items() if theirs.get(run) != words]
+    for run in dict.fromkeys([found.shown, *differing[:_RUNS_TRIED]]):
+        shown = yield from solved.with_run(part, run)
+        if departure := (yield from _departure(shown, part, variant, inf)):
+            return match._replace(departure=departure, run=run)
+    return match
+
+
+def _departure(solved: Solved, part: int, variant: Variant, stop: float) -> Task[Difference | None]:
     """A mistaken run that stops early stays as it is."""
-    timeline, stop = (
-        solved.timeline(part),
-        (yield from mistaken_run(solved, part, variant)).last_step,
-    )
+    timeline = solved.timeline(part)
     rules, cursor = variant.rules(solved.setup(part)), Cursor(timeline)
     last = min(timeline.outcome.answer_step, timeline.length)
     for step in range(1, last + 1):
-        if step <= stop or timeline.outcome.found:
+        if step <= stop:
             with suppress(NoAnswer):
                 rules.advance()
         expected, theirs = (yield from cursor.frame(step)), rules.frame()

@@ -17,7 +17,7 @@ from ..model.problem import typed_answer
 from ..model.timeline import Cursor
 from ..solved import Solved
 from . import terminal
-from .commands import chosen_part
+from .commands import chosen_part, with_chosen_run
 from .terminal import Meter, UsageError, say
 
 
@@ -50,8 +50,9 @@ def diagnose(options: Namespace) -> int:
         say(f"{match.mistake.id}: {match.title()}. {match.mistake.advice}")
         say(match.weight())
         if match.departure:
-            say(f"It first goes wrong at {solved.puzzle.step_name} {match.departure.step:,}.")
-            _side_by_side(solved, match.part, match.departure, "with the mistake")
+            say(match.where(solved))
+            subject = terminal.work(match.subject(solved))
+            _side_by_side(subject, match.part, match.departure, "with the mistake")
         if match.example:
             say(f"A small input that exposes it. {match.example.describe()}")
             print(match.example.text)
@@ -75,6 +76,19 @@ def compare(options: Namespace) -> int:
     difference, summary = _compared(solved, part, options.log)
     if difference and options.part is None:
         difference, summary = _as_another_part(solved, part, options.log) or (difference, summary)
+    solved = with_chosen_run(solved, part, options)
+    comparer = Comparer(solved, part)
+    try:
+        with terminal.opened(options.log) as file, Meter() as meter:
+            read_piece = partial(file.read, 1 << 18)
+            piece = read_piece()
+            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
+            while piece:
+                meter.run(comparer.feed(decoder.decode(piece)))
+                piece = b"" if comparer.done else read_piece()
+            difference, summary = meter.run(comparer.result())
+    except LogError as error:
+        raise UsageError(f"{terminal.display_name(options.log)}: {error}") from None
     if options.json:
         terminal.print_json(first_difference=difference and difference.step, summary=summary)
     else:

@@ -90,9 +90,8 @@ def solve(options: Namespace) -> int:
 def show(options: Namespace) -> int:
     solved = terminal.load(options)
     part = chosen_part(solved, options)
+    solved = with_chosen_run(solved, part, options)
     try:
-        if options.run_shown is not None:
-            solved = terminal.work(solved.with_run(part, options.run_shown))
         frame = terminal.work(Cursor(solved.timeline(part)).frame(options.step))
     except LookupError as error:
         raise UsageError(str(error)) from None
@@ -102,6 +101,15 @@ def show(options: Namespace) -> int:
     else:
         print(grid)
     return 0
+
+
+def with_chosen_run(solved: Solved, part: int, options: Namespace) -> Solved:
+    if options.run_shown is None:
+        return solved
+    try:
+        return terminal.work(solved.with_run(part, options.run_shown))
+    except LookupError as error:
+        raise UsageError(str(error)) from None
 
 
 def chosen_part(solved: Solved, options: Namespace) -> int:

@@ -86,9 +86,6 @@ def _parser() -> ArgumentParser:
 
     show = on_input(commands.show, "print the grid at one step", part="1")
     show.add_argument("--step", type=int, required=True, metavar="N", help="0 is the input itself")
-    show.add_argument(
-        "--run", type=int, dest="run_shown", metavar="N", help="where a part searches over many"
-    )
 
     diagnose = on_input(bugs.diagnose, "find the known mistake behind a wrong answer", part="1")
     diagnose.add_argument(
@@ -97,6 +94,10 @@ def _parser() -> ArgumentParser:
 
     compare = on_input(bugs.compare, "find the first wrong grid that a program printed", part="1")
     compare.add_argument("log", metavar="LOG", help="what it printed; - for standard input")
+    for on_one_run in (show, compare):
+        on_one_run.add_argument(
+            "--run", type=int, dest="run_shown", metavar="N", help="where a part searches over many"
+        )
 
     check = on_input(run_check, "find a small input that a solution fails", "those it prints")
     check.usage = "%(prog)s FILE [OPTIONS] -- COMMAND ..."

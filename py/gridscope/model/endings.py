@@ -32,6 +32,7 @@ class Found(NamedTuple):
     answer: Answer
     runs: Mapping[int, str]  # a few words on each that is worth showing, by its option
     shown: int  # the one that best shows why
+    is_chosen: bool = False  # whether the user asked for that one
 
 
 class Outcome(NamedTuple):
@@ -72,11 +73,11 @@ class Until(Ending):
     def play(self, rules: Rules[Any], patience: float) -> Task[None]:
         is_over, state = self.is_over, self.state
         # Brent's method: one state is kept, and is replaced each time the run's length doubles.
-        kept, kept_step = state() if state else None, 0
+        kept, kept_step = state() if state else None, rules.steps
 
         def stops() -> object:
             nonlocal kept, kept_step
-            if (over := is_over()) or not state or not rules.steps:
+            if (over := is_over()) or not state or rules.steps == kept_step:
                 return over
             if (now := state()) == kept:
                 raise NoAnswer(f"{self.never}: step {rules.steps:,} repeats step {kept_step:,}.")
@@ -136,10 +137,10 @@ class Search(Ending):
         return self.search()
 
 
-def attempt(rules: R, option: int) -> Task[R]:
-    """One run of a search, at its end."""
+def attempt(rules: R, option: int, ending: Callable[[R], Ending] | None = None) -> Task[R]:
+    """One run of a search, at its end; or at another `ending`, if the search needs less of it."""
     run = type(rules)(Setup(rules.given, rules.params, rules.part, option))
-    yield from run.ending().play(run, inf)
+    yield from (ending(run) if ending else run.ending()).play(run, inf)
     return run
 
 

@@ -66,7 +66,8 @@ class ByAnswer:
         dom.fill(_PANEL, children)
         dom.by_id("answer-form").scrollIntoView(dom.plain({"block": "start"}))
         if diagnosis.matches and (best := diagnosis.matches[0]).departure:
-            self._findings.go_to(subject, best.part, best.departure)
+            shown = await self._job.run(best.subject(subject))
+            self._findings.go_to(shown, best.part, best.departure)
 
     def _match(self, subject: Solved, match: Match) -> Task[list[Js]]:
         children = [
@@ -74,14 +75,13 @@ class ByAnswer:
             dom.make("p", match.mistake.advice),
             dom.make("p", match.weight(), class_="hint"),
         ]
+        if where := match.where(subject):
+            children.append(dom.make("p", where))
         if match.departure:
-            step = f"{subject.puzzle.step_name} {match.departure.step:,}"
-            children.append(dom.make("p", f"It first goes wrong at {step}."))
+            shown = yield from match.subject(subject)
             children += yield from self._findings.side_by_side(
-                _PANEL, subject, match.part, match.departure, "With the mistake"
+                _PANEL, shown, match.part, match.departure, "With the mistake"
             )
-        else:
-            children.append(dom.make("p", "With this mistake, every step is right."))
         if match.example:
             children.append(self._example(match.example, "A small input that exposes it"))
         return children
