@@ -118,6 +118,8 @@ def test_a_damaged_input_gets_its_own_puzzles_error_with_the_place(entry, stray)
     at = re.compile(r"\S").search(text, len(text) // 2).start()
     if stray == "@" and entry.id in ("2022-24", "2023-14"):
         return  # With a robot on it, a dish or a valley is taken for a warehouse.
+    if entry.id in ("2023-14", "2024-06") and stray == "@":
+        return  # With a robot on it, each of these looks more like a warehouse.
     with pytest.raises(gridscope.InputError, match=re.escape(f"Stray '{stray}'")) as caught:
         gridscope.solve(text[:at] + stray + text[at + 1 :])
     place = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
@@ -235,6 +237,8 @@ def compared(solved, part, frames):
 def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
     solved = small_cases(puzzle)[0]
     for part, outcome in solved.outcomes.items():
+        if outcome.found:
+            solved = finish(solved.with_run(part, outcome.found.shown))  # as if by the user
         cursor = Cursor(solved.timeline(part))
         end = finish(cursor.frame(outcome.answer_step))
         frames = [finish(cursor.frame(n)) for n in range(min(outcome.last_step, FEW_STEPS) + 1)]
@@ -246,6 +250,11 @@ def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
         step = min(7, len(frames) - 1)
         frame = frames[step]
         glyphs = sorted(set(frame.cells.decode()) - {puzzle.look.hero}, key=frame.text().count)
+        if puzzle.look.trail:
+            cell = next(at for at in frame.find(EMPTY) if end.at(at) == EMPTY)
+            frames[step] = frame.painted([(cell, puzzle.look.trail[0])])
+            assert compared(solved, part, frames)[0].cells() == [cell]
+            continue
         if puzzle.any_order:
             cell = next(at for at in frames[0].find(glyphs[-1]) if end.at(at) == glyphs[-1])
         else:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..model.grid import Frame
+from ..model.grid import Frame, Rect
 from ..model.tasks import Progress, Task
 from ..solved import Solved
 from .difference import Difference
@@ -19,6 +19,7 @@ from .logs.reading import LogReader
 from .logs.right_run import RightRun, pieces
 from .logs.towers import TowerJudge
 from .logs.windows import WindowJudge
+from .logs.walks import Walk
 from .logs.wording import Unchecked
 
 _OTHER_INPUT = 2  # times as many pieces, or as few: no fault gains or loses so many at once
@@ -39,6 +40,8 @@ class Comparer:
         self._reader, self._follower = LogReader(self._right_run), Follower(self._right_run)
         self._any_order = AnyOrder(self._right_run) if solved.puzzle.any_order else None
         self._windows = _judge_of_windows(solved, part)
+        self._walk = Walk(self._right_run, self._name) if self._right_run.trail else None
+        self._has_runs = any(outcome.found for outcome in solved.outcomes.values())
         self._unchecked: Counter[Unchecked] = Counter()
         self._stray: Block | None = None
         self._previous: Frame | None = None
@@ -65,7 +68,12 @@ class Comparer:
             return self._verdict._replace(summary=self._verdict.summary + self._which_run())
         if self._any_order and self._any_order.count:
             return Comparison(None, self._any_order.all_right())
+        if self._walk and self._walk.count:
+            sentences = [self._walk.all_right(), *wording.left_out(self._unchecked)]
+            return Comparison(None, " ".join(sentences))
         if not self._follower.count:
+            if self._stray and self._unchecked[Unchecked.OTHER_RUN]:
+                raise wording.other_run(self._stray, self._solved, self._part)
             raise wording.nothing_fits(self._reader.stray or self._stray, self._solved, self._part)
         last_step = self._right_run.last_step
         summary = wording.all_right(self._follower, self._name, last_step, self._unchecked)
@@ -120,11 +128,17 @@ class Comparer:
         if not drawing.fits(block):
             is_cut = ends_log and drawing.window and len(block.rows[0]) == drawing.window.width
             return self._set_aside(block, Unchecked.CUT_SHORT if is_cut else Unchecked.OTHER_SIZE)
+        if self._unchecked[Unchecked.OTHER_RUN] and not self._walk:
+            return self._set_aside(block, Unchecked.OTHER_RUN)
+        if self._walk and drawing.window:
+            return (yield from self._judge_walk(self._walk, block, drawing.window))
         frame = drawing.frame(block)
         if self._any_order:
             return (yield from self._judge_in_any_order(self._any_order, block, frame))
         if why := (yield from self._reason_to_skip(block, frame, ends_log)):
             return self._set_aside(block, why)
+        if self._has_runs and follower.has_restarted:
+            return self._set_aside(block, Unchecked.OTHER_RUN)
         if suspect := (yield from follower.take(block, frame)):
             return (yield from self._accuse(suspect, drawing, ends_log))
         self._previous = frame
@@ -138,7 +152,16 @@ class Comparer:
         if difference := (yield from judge.take(frame)):
             if not judge.count and not is_related(difference):
                 raise wording.unrelated(block)
-            self._verdict = Comparison(difference, judge.wrong(block, difference))
+            self._blame(block, difference, judge.wrong(block, difference))
+
+    def _judge_walk(self, walk: Walk, block: Block, window: Rect) -> Task[None]:
+        found = yield from walk.take(block, window)
+        if isinstance(found, Unchecked):
+            self._set_aside(block, found)
+        elif found and self._unchecked[Unchecked.OTHER_RUN]:
+            self._set_aside(block, Unchecked.OTHER_RUN)
+        elif found:
+            self._blame(block, found, walk.wrong(block, found))
 
     def _reason_to_skip(self, block: Block, frame: Frame, ends_log: bool) -> Task[Unchecked | None]:
         """What excuses a frame from the search for its step, which is long when it fails."""
@@ -197,7 +220,14 @@ class Comparer:
 
     def _conclude(self, suspect: Suspect, found: Blame) -> None:
         summary = wording.wrong(suspect, found, self._follower, self._name, self._unchecked)
-        self._verdict = Comparison(found.difference, summary)
+        self._blame(suspect.block, found.difference, summary)
+
+    def _blame(self, block: Block, difference: Difference, summary: str) -> None:
+        if found := self._solved.outcomes[self._part].found:
+            if not found.is_chosen:
+                raise wording.other_run(block, self._solved, self._part, summary)
+            summary += f" The log was held against the run “{found.runs[found.shown]}”."
+        self._verdict = Comparison(difference, summary)
 
 
 def _judge_of_windows(solved: Solved, part: int) -> WindowJudge | None:

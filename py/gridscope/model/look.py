@@ -28,6 +28,7 @@ class Look(NamedTuple):
     pieces: Mapping[str, Piece]
     actors: str = ""  # the glyphs of the pieces that can be asked why they did what they did
     hero: str = ""  # a glyph there is one of, which turns to its heading and can be followed
+    trail: str = ""  # glyphs that only mark where the hero has been
     alike: str = ""  # glyphs that programs often print as one
     beacons: str = ""  # glyphs of a few small pieces, which are drawn larger from afar
     rows_in_view: int = 0  # If a run is taller, the view starts on this many and follows its focus.

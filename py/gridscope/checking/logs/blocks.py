@@ -50,7 +50,7 @@ class Layout(NamedTuple):
     ragged: bool  # Ground is blank, and left off the end of a row.
     axes: bool
     labels: bool
-    spacing: str  # "", or "gaps" between cells, or "double" for two columns a cell
+    spacing: str  # "", "gaps" between cells, "double" for two columns a cell, or "notes"
 
     def cells(self, line: str) -> str:
         if self.labels:
@@ -64,12 +64,15 @@ class Layout(NamedTuple):
             return "".join((line.strip(" [],").replace(",", "") if is_list else line).split())
         if self.spacing == "double" and (line[1::2] == line[::2] or line[1::2].isspace()):
             return line[::2]
+        if self.spacing == "notes":  # Those stand to the right of a row, as hit points do.
+            return "".join(line.split(maxsplit=1)[:1])
         return line
 
 
 PLAIN = Layout(False, False, False, "")
 _EITHER = (False, True)
 LAYOUTS = [Layout(*way) for way in product(_EITHER, _EITHER, _EITHER, ("", "gaps", "double"))]
+LAYOUTS += [Layout(False, False, labels, "notes") for labels in _EITHER]
 
 
 class Number(NamedTuple):

@@ -53,8 +53,13 @@ class Follower:
         self._numberings = printed_numberings(right_run.steps_per_turn)
         self._previous = b""
         self._run_start = 0  # the count at which the log last went back to an earlier step
+        self._restarts = 0  # times that it went back to the run's very start
         self._shows_idle_steps = False
         self._doubt: _Doubt | None = None
+
+    @property
+    def has_restarted(self) -> bool:
+        return self._restarts > 0
 
     def next_step(self) -> int:
         return 0 if self.step is None else min(self.step + 1, self._right_run.last_step)
@@ -139,6 +144,8 @@ class Follower:
         if self._doubt or not suspect.proven:
             return
         due = suspect.proven[0]
+        if found == due + 1 == self._right_run.last_step:
+            return  # A last step that is cut short is often not counted.
         if suspect.frame.cells != self._previous:
             if found > due and not (suspect.stated or self._shows_idle_steps):
                 return  # The log skips steps, as it may.
@@ -169,6 +176,7 @@ class Follower:
                 self.first_clipped = step
         if self.step is not None and step < self.step:
             self._run_start = self.count
+            self._restarts += step <= 1
         if self.count - self._run_start < 2:
             yield from self._guess_strides(step, frame)
         self.count, self.step, self._previous = self.count + 1, step, frame.cells

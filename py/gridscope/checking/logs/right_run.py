@@ -32,6 +32,8 @@ class RightRun:
         self._printed_as = look.printed_as
         self._printing = printing = solved.puzzle.printing
         self.printed_glyphs = printing.glyphs if printing else ""
+        self.hero, self.alike, self.trail = look.hero, look.alike, look.trail
+        self.pieces = "".join(g for g in look.pieces if g not in look.hero + look.trail).encode()
         self.steps_per_turn = solved.puzzle.steps_per_turn
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))

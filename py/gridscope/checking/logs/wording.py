@@ -15,6 +15,7 @@ class Unchecked(Enum):
     OTHER_SIZE = "of another size"
     CUT_SHORT = "cut short at the end of the log"
     PAST_THE_END = "after the run's last step"
+    OTHER_RUN = "that may be of another run"
 
 
 def all_right(follower: Follower, name: str, last_step: int, unchecked: Counter[Unchecked]) -> str:
@@ -62,8 +63,12 @@ def wrong(
     return " ".join([*sentences, *_caveats(follower, name, unchecked)])
 
 
+def left_out(unchecked: Counter[Unchecked]) -> list[str]:
+    return [f"{counted(n, 'grid')} {why.value} went unchecked." for why, n in unchecked.items()]
+
+
 def _caveats(follower: Follower, name: str, unchecked: Counter[Unchecked]) -> list[str]:
-    caveats = [f"{counted(n, 'grid')} {why.value} went unchecked." for why, n in unchecked.items()]
+    caveats = left_out(unchecked)
     if follower.first_clipped is not None:
         caveats.append(
             f"By {name} {follower.first_clipped:,}, some pieces had left the window that the log "
@@ -76,6 +81,21 @@ def unrelated(block: Block) -> LogError:
     return LogError(
         f"The first grid, at line {block.line:,}, is like no step of this input. Was the log made "
         "from another input? If not, print one character a cell, and one for each kind of piece."
+    )
+
+
+def other_run(block: Block, solved: Solved, part: int, finding: str = "") -> LogError:
+    """A part that searches has many right runs, so a log need not be of the one on show."""
+    if not (name := solved.run_name(part)):
+        return LogError(
+            f"The grid at line {block.line:,} has a piece that part {part} lacks. "
+            "If the log is of the other part, choose that."
+        )
+    if_so = f" If the log is of the run named here: {finding}" if finding else ""
+    return LogError(
+        f"The grid at line {block.line:,} does not fit the run “{name}”, but part {part} has many "
+        "runs. Choose the one that the log shows, in the menu above the board or with --run, and "
+        f"compare again.{if_so}"
     )
 
 
