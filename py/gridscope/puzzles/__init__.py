@@ -47,6 +47,15 @@ CATALOGUE = (
         real_lines=range(150, 151),
     ),
     Entry(
+        "2018-15",
+        "Cave combat",
+        "combat",
+        "Elves and goblins close in and fight, turn by turn.",
+        alphabet="#.EG",
+        signs=("E", "G"),
+        real_lines=range(32, 33),
+    ),
+    Entry(
         "2018-17",
         "Reservoir",
         "water",
