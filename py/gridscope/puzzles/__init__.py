@@ -176,6 +176,15 @@ CATALOGUE = (
         real_lines=range(110, 111),
     ),
     Entry(
+        "2024-06",
+        "Guard",
+        "guard",
+        "A guard turns right at each block, and one more can trap her.",
+        alphabet="#.^",
+        signs=(r"\^", r"\."),
+        real_lines=range(130, 131),
+    ),
+    Entry(
         "2024-14",
         "Restroom robots",
         "restroom",
