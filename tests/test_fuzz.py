@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridscope
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.logs import LogError
 from gridscope.keeping import links
 from gridscope.model.problem import Problem
@@ -72,10 +72,10 @@ def test_the_link_decoder(fragment):
 @given(st.one_of(st.tuples(st.just(text), damaged(log_of(text))) for text in (SMALL, ELVES)))
 def test_the_log_reader(case):
     text, log = case
-    comparer = Comparer(finish(solving(text)), 1)
+    judge = judge_for(finish(solving(text)), 1)
     try:
-        finish(comparer.feed(log))
-        difference, _ = finish(comparer.result())
+        finish(judge.feed(log))
+        difference, _ = finish(judge.result())
     except LogError as error:
         assert "log" in str(error)
     else:

@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.logs import LogError
 from gridscope.model.tasks import finish
 from tests.support import inputs, reference
@@ -20,11 +20,11 @@ def solved(text):
 
 
 def compare(text, log, part=2):
-    comparer = Comparer(solved(text), part)
+    judge = judge_for(solved(text), part)
     for start in range(0, len(log), 777):
-        if not comparer.done:
-            finish(comparer.feed(log[start : start + 777]))
-    return finish(comparer.result())
+        if not judge.done:
+            finish(judge.feed(log[start : start + 777]))
+    return finish(judge.result())
 
 
 def first_difference(text, log, part=2):

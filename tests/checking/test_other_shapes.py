@@ -3,7 +3,7 @@
 import pytest
 
 import gridscope
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.diagnose import diagnose
 from gridscope.checking.program.transcript import Transcript
 from gridscope.model.tasks import finish
@@ -89,7 +89,10 @@ def test_a_place_is_found_however_it_is_printed(line):
         ),
         ("print(len(rows), len(rows[0]))\nprint(one)", ["right", "not judged"]),
         ("print([two[::-1], 0])\nprint('%d-%d' % two)", ["not judged", "right"]),
-        ("for at in crashes: print('<>^v'[int(at.real) % 4], at)\nprint('Left', two)", ["right"] * 2),
+        (
+            "for at in crashes: print('<>^v'[int(at.real) % 4], at)\nprint('Left', two)",
+            ["right"] * 2,
+        ),
         (
             "for at in crashes: print(('up', 'down')[int(at.real) % 2], at)\nprint('Left', two)",
             ["not judged", "right"],
@@ -141,9 +144,9 @@ def test_a_slip_in_the_remainder_is_named():
 
 
 def compared(text, part, log):
-    comparer = Comparer(finish(solving(text)), part)
-    finish(comparer.feed(log))
-    return finish(comparer.result()).difference
+    judge = judge_for(finish(solving(text)), part)
+    finish(judge.feed(log))
+    return finish(judge.result()).difference
 
 
 def test_a_log_may_count_turns_of_several_steps():

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.logs import LogError
 from gridscope.model.grid import Rect
 from gridscope.model.problem import Problem
@@ -14,9 +14,9 @@ from gridscope.solved import solving
 
 
 def compared(text, grids, part=1, between="\n\n"):
-    comparer = Comparer(finish(solving(Problem("", text))), part)
-    finish(comparer.feed(between.join("\n".join(rows) for rows in grids)))
-    return finish(comparer.result())
+    judge = judge_for(finish(solving(Problem("", text))), part)
+    finish(judge.feed(between.join("\n".join(rows) for rows in grids)))
+    return finish(judge.result())
 
 
 def states(text, steps, rules=None, part=1, window=None):

@@ -20,7 +20,7 @@ def test_bug_finding_is_not_in_the_first_download():
     (static,) = site().glob("static-*")
     sandbox = "gridscope/checking/sandbox/packages.pyc"
     assert sandbox in ZipFile(static / "worker.zip").namelist()
-    assert sandbox not in ZipFile(static / "bug-finding.zip").namelist()
+    assert sandbox not in ZipFile(static / "later.zip").namelist()
     assert [
         name for name in ZipFile(static / "gridscope.zip").namelist() if "checking" in name
     ] == []

@@ -12,7 +12,7 @@ import pytest
 
 import gridscope
 from gridscope.checking import cases
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.diagnose import mistakes_giving
 from gridscope.checking.examples import example_of, mistaken_run
 from gridscope.model.endings import outcome_of
@@ -116,9 +116,7 @@ def test_a_damaged_input_gets_its_own_puzzles_error_with_the_place(entry, stray)
     text = full_size(entry.id)
     stray = "?" if stray in entry.alphabet else stray
     at = re.compile(r"\S").search(text, len(text) // 2).start()
-    if stray == "@" and entry.id in ("2022-24", "2023-14"):
-        return  # With a robot on it, a dish or a valley is taken for a warehouse.
-    if entry.id in ("2023-14", "2024-06") and stray == "@":
+    if entry.id in ("2022-24", "2023-14", "2024-06") and stray == "@":
         return  # With a robot on it, each of these looks more like a warehouse.
     with pytest.raises(gridscope.InputError, match=re.escape(f"Stray '{stray}'")) as caught:
         gridscope.solve(text[:at] + stray + text[at + 1 :])
@@ -229,9 +227,9 @@ def test_the_rule_itself_is_no_mistake(puzzle):
 def compared(solved, part, frames):
     shape, name = solved.puzzle.shape, solved.puzzle.step_name
     log = "".join(f"{name} {n}:\n{shape.text_of(frame)}\n\n" for n, frame in enumerate(frames))
-    comparer = Comparer(solved, part)
-    finish(comparer.feed(log))
-    return finish(comparer.result())
+    judge = judge_for(solved, part)
+    finish(judge.feed(log))
+    return finish(judge.result())
 
 
 def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
@@ -245,24 +243,24 @@ def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
         difference, summary = compared(solved, part, frames)
         assert difference is None
         assert f"among {len(frames)} frame" in summary
-        if puzzle.landmark or puzzle.pile:
+        if puzzle.printing.landmark or puzzle.printing.pile:
             continue  # Their logs choose their own windows: see tests/checking/test_windows.py.
         step = min(7, len(frames) - 1)
         frame = frames[step]
         glyphs = sorted(set(frame.cells.decode()) - {puzzle.look.hero}, key=frame.text().count)
-        if puzzle.look.trail:
+        if puzzle.printing.trail:
             cell = next(at for at in frame.find(EMPTY) if end.at(at) == EMPTY)
-            frames[step] = frame.painted([(cell, puzzle.look.trail[0])])
+            frames[step] = frame.painted([(cell, puzzle.printing.trail[0])])
             assert compared(solved, part, frames)[0].cells() == [cell]
             continue
-        if puzzle.any_order:
+        if puzzle.printing.any_order:
             cell = next(at for at in frames[0].find(glyphs[-1]) if end.at(at) == glyphs[-1])
         else:
             cell = frame.nearest(glyphs[-1], tuple(map(int, frame.rect.centre)))
         frames[step] = frame.painted([(cell, glyphs[-2])])
         difference, _ = compared(solved, part, frames)
         assert difference.cells() == [cell]
-        assert difference.step == (outcome.answer_step if puzzle.any_order else step)
+        assert difference.step == (outcome.answer_step if puzzle.printing.any_order else step)
 
 
 def test_the_page_of_puzzles_is_up_to_date():

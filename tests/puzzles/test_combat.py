@@ -5,7 +5,7 @@ from collections import deque
 import pytest
 
 import gridscope
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.logs import LogError
 from gridscope.model.problem import Problem
 from gridscope.model.tasks import finish
@@ -74,9 +74,9 @@ def solved(text):
 
 
 def compared(subject, part, log):
-    comparer = Comparer(subject, part)
-    finish(comparer.feed(log))
-    return finish(comparer.result())
+    judge = judge_for(subject, part)
+    finish(judge.feed(log))
+    return finish(judge.result())
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import gridscope
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.checking.logs import LogError
 from gridscope.model.problem import Problem
 from gridscope.model.tasks import finish
@@ -69,9 +69,9 @@ def log_of(trail, guard, every=1, block=None, keeps_start=False, ground=".", tur
 
 
 def compared(log, part=1):
-    comparer = Comparer(finish(solving(Problem("2024-06", EXAMPLE))), part)
-    finish(comparer.feed(log))
-    return finish(comparer.result())
+    judge = judge_for(finish(solving(Problem("2024-06", EXAMPLE))), part)
+    finish(judge.feed(log))
+    return finish(judge.result())
 
 
 @pytest.mark.parametrize("every", [1, 7, 99])

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import gridscope
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.model.problem import Problem
 from gridscope.model.tasks import finish
 from gridscope.puzzles.rolls import EXAMPLE
@@ -34,11 +34,11 @@ def test_any_shape_agrees_with_taking_rolls_in_any_order(seed):
 @pytest.mark.parametrize("left_behind", ".x")
 def test_a_log_in_another_order_is_not_blamed(left_behind):
     start = {(y, x): c for y, row in enumerate(EXAMPLE.split()) for x, c in enumerate(row)}
-    comparer = Comparer(finish(solving(Problem("", EXAMPLE))), 2)
+    judge = judge_for(finish(solving(Problem("", EXAMPLE))), 2)
     for grid in (start, *one_by_one(start, Random(0), left_behind)):
         rows = ("".join(grid[y, x] for x in range(10)) for y in range(10))
-        finish(comparer.feed("\n".join(rows) + "\n\n"))
-    difference, summary = finish(comparer.result())
+        finish(judge.feed("\n".join(rows) + "\n\n"))
+    difference, summary = finish(judge.result())
     assert difference is None
     assert "among 44 frames" in summary
     assert "is the right end state" in summary

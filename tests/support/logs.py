@@ -1,10 +1,10 @@
-from gridscope.checking.compare import Comparer
+from gridscope.checking.compare import judge_for
 from gridscope.model.problem import Problem
 from gridscope.model.tasks import finish
 from gridscope.solved import solving
 
 
 def verdict(text, part, log):
-    comparer = Comparer(finish(solving(Problem("", text))), part)
-    finish(comparer.feed(log))
-    return finish(comparer.result())
+    judge = judge_for(finish(solving(Problem("", text))), part)
+    finish(judge.feed(log))
+    return finish(judge.result())

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from ..checking import diagnose as diagnosing
-from ..checking.compare import Comparer, Comparison
+from ..checking.compare import judge_for
 from ..checking.difference import Difference
 from ..checking.examples import example_pack
+from ..checking.judges import Comparison
 from ..checking.logs import LogError
 from ..encoding import encoding_of
 from ..model.grid import Frame
@@ -73,22 +74,10 @@ def compare(options: Namespace) -> int:
         raise UsageError("Only one of FILE and LOG can be standard input.")
     solved = terminal.load(options)
     part = chosen_part(solved, options)
+    solved = with_chosen_run(solved, part, options)
     difference, summary = _compared(solved, part, options.log)
     if difference and options.part is None:
         difference, summary = _as_another_part(solved, part, options.log) or (difference, summary)
-    solved = with_chosen_run(solved, part, options)
-    comparer = Comparer(solved, part)
-    try:
-        with terminal.opened(options.log) as file, Meter() as meter:
-            read_piece = partial(file.read, 1 << 18)
-            piece = read_piece()
-            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
-            while piece:
-                meter.run(comparer.feed(decoder.decode(piece)))
-                piece = b"" if comparer.done else read_piece()
-            difference, summary = meter.run(comparer.result())
-    except LogError as error:
-        raise UsageError(f"{terminal.display_name(options.log)}: {error}") from None
     if options.json:
         terminal.print_json(first_difference=difference and difference.step, summary=summary)
     else:
@@ -99,16 +88,16 @@ def compare(options: Namespace) -> int:
 
 
 def _compared(solved: Solved, part: int, log: str) -> Comparison:
-    comparer = Comparer(solved, part)
+    judge = judge_for(solved, part)
     try:
         with terminal.opened(log) as file, Meter() as meter:
             read_piece = partial(file.read, 1 << 18)
             piece = read_piece()
             decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
             while piece:
-                meter.run(comparer.feed(decoder.decode(piece)))
-                piece = b"" if comparer.done else read_piece()
-            return meter.run(comparer.result())
+                meter.run(judge.feed(decoder.decode(piece)))
+                piece = b"" if judge.done else read_piece()
+            return meter.run(judge.result())
     except LogError as error:
         raise UsageError(f"{terminal.display_name(log)}: {error}") from None
 

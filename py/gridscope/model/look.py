@@ -28,16 +28,11 @@ class Look(NamedTuple):
     pieces: Mapping[str, Piece]
     actors: str = ""  # the glyphs of the pieces that can be asked why they did what they did
     hero: str = ""  # a glyph there is one of, which turns to its heading and can be followed
-    trail: str = ""  # glyphs that only mark where the hero has been
-    alike: str = ""  # glyphs that programs often print as one
     beacons: str = ""  # glyphs of a few small pieces, which are drawn larger from afar
     rows_in_view: int = 0  # If a run is taller, the view starts on this many and follows its focus.
     # "changing" is endless ground that is everywhere like the rim, one cell wide, of each frame.
     ground: Literal["bounded", "endless", "changing", "wrapping"] = "bounded"
     ground_name: str = "empty"
-    ground_marks: str = ""  # characters that programs often print on ground, as where a piece was
-    printed_as: Mapping[str, str] = {}  # for a glyph, others that a right log may have in its cell
-    not_in_logs: str = ""  # a sentence on what that leaves unchecked
 
     @property
     def is_endless(self) -> bool:

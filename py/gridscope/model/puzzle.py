@@ -1,6 +1,6 @@
 """All that makes a puzzle. The reader, the timeline, the page and the commands know no more."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -12,6 +12,7 @@ from .engine import Engine, Figures, PlainEngine
 from .grid import Cell, Frame
 from .look import Look
 from .mistakes import Mistake
+from .printing import Printing
 from .problem import NO_PARAMS, Param, Params
 from .reasons import MarkKind, Reason
 from .rules import Facts, Rules, Setup
@@ -55,14 +56,6 @@ class LastMoves(NamedTuple):
     facts: Facts
 
 
-class Pile(NamedTuple):
-    """Pieces that come one to a step and never move again, for the reading of logs."""
-
-    steps: Mapping[Cell, int]  # in which each cell is filled
-    # If the frame climbs with the pile: for each step, its row for the floor, which is row 0 above.
-    floors: Sequence[int] = ()
-
-
 class Probing(NamedTuple):
     """How to find the bugs in other people's solutions. The last four fields are seldom needed."""
 
@@ -84,13 +77,6 @@ class Shortcuts(NamedTuple):
     outcomes: Callable[[Any, Params], Task[Outcomes]] | None = None
 
 
-class Printing(NamedTuple):
-    """For a puzzle whose right logs differ in what they show, as in whether they have a trail."""
-
-    glyphs: str  # that mean only themselves in a log, and that `like` looks for
-    like: Callable[[Any, Frame], Frame]  # the rules' state, drawn in the manner of a log's frame
-
-
 @dataclass(frozen=True, eq=False)
 class Puzzle:
     shape: Shape[Any]
@@ -104,18 +90,13 @@ class Puzzle:
     probing: Callable[[], Probing]  # a call, so that a large one loads only when it is needed
 
     step_name: str = "step"
-    steps_per_turn: int = 1  # of the loop in most programs, whose logs count them; 0 if it varies
-    any_order: bool = False  # whether it defines only the end, and leaves the steps to each program
-    # With either of these two, a log may show any window on the state.
-    landmark: str = ""  # the glyph of fixed pieces, by which a window is placed
-    pile: Callable[[Any], Task[Pile]] | None = None
+    printing: Printing = Printing()  # noqa: RUF009
     params: Mapping[str, Param] = field(default_factory=dict)
     first_part: int = 1  # the one that the page shows first
     charts: tuple[tuple[str, ...], ...] = ()  # the figures that share each; else one for each
     more_events: tuple[Event, ...] = ()
     shortcuts: Shortcuts = Shortcuts()  # noqa: RUF009
     limits: str = ""  # those of a run, beside the shape's
-    printing: Printing | None = None
     sample_seed: int = 0  # one whose full-size input has every answer
     last_moves: Callable[[Any, Outcome], Task[LastMoves]] | None = None
 

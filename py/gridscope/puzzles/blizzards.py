@@ -21,6 +21,7 @@ from ..model.grid import ARROWS, COMPASS, EMPTY, Cell, Direction, Frame, Rect, a
 from ..model.look import Colour, Look, Piece, disc, polygon
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Paste
+from ..model.printing import Printing
 from ..model.problem import Params
 from ..model.puzzle import STEPS, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import STILL, Reason, Record, Why
@@ -423,12 +424,6 @@ PUZZLE = Puzzle(
             "E": Piece("cell within reach", _PARTY, ((disc(8, 8, 6.4), _PARTY),)),
         },
         actors="E" + WINDS + OVERLAPS,
-        alike=WINDS + OVERLAPS,
-        # A program may print one E, or none, before its move or after; and one of several winds.
-        printed_as=dict.fromkeys(WINDS + EMPTY, "E")
-        | dict.fromkeys(OVERLAPS, "E" + WINDS)
-        | {"E": EMPTY},
-        not_in_logs="Only the blizzards and walls were checked, since right routes differ.",
     ),
     generate=generate,
     real_size=120,
@@ -443,4 +438,12 @@ PUZZLE = Puzzle(
     step_name="minute",
     charts=(("cells within reach",),),
     limits=f"{MOST_MINUTES:,} minutes",
+    printing=Printing(
+        alike=WINDS + OVERLAPS,
+        # A program may print one E, or none, before its move or after; and one of several winds.
+        stand_ins=dict.fromkeys(WINDS + EMPTY, "E")
+        | dict.fromkeys(OVERLAPS, "E" + WINDS)
+        | {"E": EMPTY},
+        unchecked="Only the blizzards and walls were checked, since right routes differ.",
+    ),
 )

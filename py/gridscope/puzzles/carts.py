@@ -30,6 +30,7 @@ from ..model.grid import (
 from ..model.look import Colour, Look, Piece, polygon
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Paste
+from ..model.printing import Printing
 from ..model.problem import Params
 from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Why, counting
@@ -330,7 +331,6 @@ PUZZLE = Puzzle(
         }
         | {glyph: _cart(way) for glyph, way in ARROWS.items()},
         actors="^v<>",
-        alike="^v<>",
         beacons="^v<>",
     ),
     generate=generate,
@@ -349,4 +349,5 @@ PUZZLE = Puzzle(
     step_name="tick",
     charts=(("carts",),),
     limits=f"{MOST_CARTS:,} carts and {MOST_MOVES:,} moves",
+    printing=Printing(alike="^v<>"),
 )

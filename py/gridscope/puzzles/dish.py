@@ -17,6 +17,7 @@ from ..model.endings import After, Cycle, Ending, ThroughCycle
 from ..model.grid import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, opposite
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
+from ..model.printing import Printing
 from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why, counting
 from ..model.rules import Rules
@@ -247,8 +248,8 @@ PUZZLE: Puzzle = Puzzle(
         MISTAKES, "a square dish whose cycle takes several spins", is_typical, range(7, 20)
     ),
     step_name="tilt",
-    steps_per_turn=4,
     first_part=2,
     more_events=(Event("End of a spin", lambda _: lambda step: step % 4 == 0),),
     limits=f"{MOST_SPINS:,} spins before the rocks repeat",
+    printing=Printing(steps_per_turn=4),
 )

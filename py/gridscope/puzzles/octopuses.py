@@ -18,6 +18,7 @@ from ..model.grid import COMPASS, Cell, Direction, Frame, Rect, ahead
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
 from ..model.paste import ANOTHER_DAY, Paste
+from ..model.printing import Printing
 from ..model.problem import NO_PARAMS, Params
 from ..model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
 from ..model.reasons import Reason, Record, Why, counting
@@ -390,9 +391,7 @@ PUZZLE = Puzzle(
         Part("The first step in which all flash", STEPS),
     ),
     reasons=(FLASHES, GAINS),
-    look=Look(
-        {digit: _octopus(int(digit)) for digit in DIGITS}, actors=DIGITS, printed_as={"0": "."}
-    ),
+    look=Look({digit: _octopus(int(digit)) for digit in DIGITS}, actors=DIGITS),
     generate=generate,
     real_size=SIDE,
     examples=(Sample("Worked example", EXAMPLE),),
@@ -413,4 +412,5 @@ PUZZLE = Puzzle(
     ),
     shortcuts=Shortcuts(outcomes=outcomes),
     limits=f"{MOST_STEPS:,} steps, and {MOST_OCTOPUS_STEPS:,} steps times octopuses",
+    printing=Printing(stand_ins={"0": "."}),
 )

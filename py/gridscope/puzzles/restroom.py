@@ -18,6 +18,7 @@ from ..model.endings import After, Ending, Until
 from ..model.grid import Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
+from ..model.printing import Printing
 from ..model.problem import Param, Params
 from ..model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why
@@ -310,7 +311,7 @@ PUZZLE: Puzzle = Puzzle(
         Part("The first second in which the robots make a picture", STEPS),
     ),
     reasons=(MOVES, LEFT_OUT),
-    look=Look({digit: _robots(int(digit)) for digit in _DIGITS}, actors=_DIGITS, alike=_DIGITS),
+    look=Look({digit: _robots(int(digit)) for digit in _DIGITS}, actors=_DIGITS),
     generate=generate,
     real_size=500,
     examples=(Sample("Worked example", EXAMPLE, params={"width": 11, "height": 7}),),
@@ -329,4 +330,5 @@ PUZZLE: Puzzle = Puzzle(
         Event(f"Crowding {way}", lambda f, way=way: lambda s: f[f"crowding {way}"][s] >= CROWDED)  # type: ignore[misc]
         for way in ("across", "down")
     ),
+    printing=Printing(alike=_DIGITS),
 )

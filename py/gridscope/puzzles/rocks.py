@@ -23,8 +23,9 @@ from ..model.grid import Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Paste
+from ..model.printing import Pile, Printing
 from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Pile, Probing, Puzzle, Sample
+from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why
 from ..model.rules import NoAnswer, Rules, Setup
 from ..model.shapes import Shape, Shrinker, spans
@@ -469,7 +470,6 @@ PUZZLE: Puzzle = Puzzle(
         probes=lambda: fair_inputs(2, range(47, 160, 6)),
     ),
     step_name="rock",
-    pile=pile,
     sample_seed=2,
     charts=(("height",), ("rows fallen",)),
     more_events=(
@@ -477,4 +477,5 @@ PUZZLE: Puzzle = Puzzle(
         Event("The jets start again", lambda f: lambda s: f["next jet"][s] < f["next jet"][s - 1]),
     ),
     limits=f"in part 2, a repeat within {MOST_ROCKS:,} rocks, and falls of {MOST_DEPTH} rows",
+    printing=Printing(pile=pile),
 )

@@ -18,6 +18,7 @@ from ..model.endings import After, Ending, Until
 from ..model.grid import Cell, Frame
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
+from ..model.printing import Printing
 from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Detail, Reason, Why, counting
 from ..model.rules import Rules
@@ -195,7 +196,7 @@ PUZZLE = Puzzle(
         Part("The rolls that can be taken, if each one taken makes room", "taken in all"),
     ),
     reasons=(TAKEN, STAYS, BARE),
-    look=Look({"@": _ROLL}, actors="@.", ground_name="floor", ground_marks="xX"),
+    look=Look({"@": _ROLL}, actors="@.", ground_name="floor"),
     generate=generate,
     real_size=137,
     examples=(Sample("Worked example", EXAMPLE),),
@@ -203,7 +204,6 @@ PUZZLE = Puzzle(
         MISTAKES, "a square floor on which some rolls go and some stay", is_typical, range(6, 18)
     ),
     step_name="round",
-    any_order=True,
     first_part=2,
     charts=(("taken",), ("taken in all", "left")),
     more_events=(
@@ -214,4 +214,5 @@ PUZZLE = Puzzle(
         ),
     ),
     limits=f"{MOST_ROUNDS:,} rounds",
+    printing=Printing(ground_marks="xX", any_order=True),
 )

@@ -20,8 +20,9 @@ from ..model.grid import DOWN, LEFT, RIGHT, UP, Cell, Frame, Rect, ahead
 from ..model.look import Colour, Look, Piece, disc, polygon
 from ..model.mistakes import Mistakes
 from ..model.paste import BLANKS, InputError, Line, Paste
+from ..model.printing import Printing
 from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Printing, Probing, Puzzle, Sample, Shortcuts
+from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
 from ..model.reasons import Reason, Record, Why, counting
 from ..model.rules import Rules
 from ..model.shapes import Shape, Shrinker, fewer_items
@@ -402,7 +403,6 @@ PUZZLE = Puzzle(
         },
         actors=KNOTS,
         hero="H",
-        alike=KNOTS[1:],
         beacons="s987654321T",
         ground="endless",
     ),
@@ -413,11 +413,10 @@ PUZZLE = Puzzle(
         MISTAKES, "a list of motions of one or two digits, none of them 0", is_typical, range(4, 40)
     ),
     step_name="move",
-    steps_per_turn=0,
     charts=(("cells visited",),),
     more_events=(
         Event("A new cell", lambda f: lambda s: f["cells visited"][s] > f["cells visited"][s - 1]),
     ),
     shortcuts=Shortcuts(outcomes=quick_outcomes),
-    printing=Printing("#s" + KNOTS, as_printed),
+    printing=Printing(steps_per_turn=0, alike=KNOTS[1:], like=as_printed, glyphs="#s" + KNOTS),
 )

@@ -21,8 +21,9 @@ from ..model.grid import Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece, disc
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Line, Paste
+from ..model.printing import Pile, Printing
 from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Pile, Probing, Puzzle, Sample
+from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why
 from ..model.rules import NoAnswer, Rules, Setup
 from ..model.shapes import NUMBER, Lines, Shrinker, fewer_items, spaced
@@ -425,10 +426,9 @@ PUZZLE: Puzzle = Puzzle(
         range(6, 40),
     ),
     step_name="grain",
-    landmark="#",
-    pile=pile,
     charts=(("depth",), ("new way",)),
     more_events=(
         Event("A long new way", lambda f: lambda step: f["new way"][step] >= LONG_WAY, "resting"),
     ),
+    printing=Printing(landmark="#", pile=pile),
 )

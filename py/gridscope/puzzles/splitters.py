@@ -18,6 +18,7 @@ from ..model.grid import EMPTY, Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece, disc, polygon
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Paste
+from ..model.printing import Printing
 from ..model.problem import Params
 from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why
@@ -393,9 +394,6 @@ PUZZLE: Puzzle = Puzzle(
         },
         actors=SPLITTER + HIT + BEAMS,
         beacons=SOURCE,
-        printed_as=dict.fromkeys(BEAMS, BEAMS)
-        | dict.fromkeys(SPLITTER + HIT, SPLITTER + HIT + BEAMS)
-        | {SOURCE: BEAMS + EMPTY},
     ),
     generate=generate,
     real_size=_REAL_LEVELS,
@@ -406,6 +404,11 @@ PUZZLE: Puzzle = Puzzle(
         is_typical,
         range(3, 13),
     ),
-    any_order=True,  # Programs draw row by row, or follow one beam at a time.
     charts=(("splits", "missed"), ("bits in the timelines",)),
+    printing=Printing(
+        stand_ins=dict.fromkeys(BEAMS, BEAMS)
+        | dict.fromkeys(SPLITTER + HIT, SPLITTER + HIT + BEAMS)
+        | {SOURCE: BEAMS + EMPTY},
+        any_order=True,  # Programs draw row by row, or follow one beam at a time.
+    ),
 )

@@ -23,6 +23,7 @@ from ..model.grid import Cell, Frame, Rect
 from ..model.look import Colour, Look, Piece
 from ..model.mistakes import Mistakes
 from ..model.paste import InputError, Paste
+from ..model.printing import Printing
 from ..model.problem import Params
 from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Record, Why
@@ -471,8 +472,7 @@ PUZZLE: Puzzle = Puzzle(
     probing=lambda: Probing(
         MISTAKES, "a scan of whole basins and boxes under the spring", is_typical, range(8, 60)
     ),
-    any_order=True,
-    landmark="#",
     charts=(("wet", "still"),),
     limits=f"{MOST_STEPS:,} falls and spreads",
+    printing=Printing(any_order=True, landmark="#"),
 )

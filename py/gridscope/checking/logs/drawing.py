@@ -71,12 +71,11 @@ class _Reading(NamedTuple):
 def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | None]:
     """None if no grid in these lines can be of this run. Among equals, the plainest reading."""
     early = range(min(_EARLY_STEPS, right_run.last_step + 1))
-    own = dict.fromkeys(" " + right_run.ground_marks, EMPTY)
-    own |= {glyph: glyph for glyph in EMPTY + right_run.alike}
-    own = {" ": EMPTY} | {glyph: glyph for glyph in EMPTY + right_run.other_glyphs}
-    own = {" ": EMPTY} | {
-        glyph: glyph for glyph in EMPTY + right_run.alike + right_run.printed_glyphs
-    }
+    printing = right_run.printing
+    # No guess overrides these, or a trail that step 0 lacks would be taken for ground.
+    known = {glyph: glyph for glyph in printing.glyphs}
+    own = dict.fromkeys(" " + printing.ground_marks, EMPTY) | known
+    own |= {glyph: glyph for glyph in EMPTY + printing.alike}
     for step in early:
         own |= {glyph: glyph for glyph in (yield from right_run.frame(step)).cells.decode()}
     best: _Reading | None = None
@@ -85,8 +84,6 @@ def learn_drawing(lines: Sequence[str], right_run: RightRun) -> Task[Drawing | N
         expected = yield from right_run.frame(step)
         own |= {glyph: glyph for glyph in expected.cells.decode()}
         for window, glyphs in _guesses(block, expected, right_run):
-            # Or a trail that step 0 lacks would be taken for another way to draw the ground.
-            known = {glyph: glyph for glyph in right_run.printed_glyphs}
             drawing = Drawing(layout, own | glyphs | known, window, right_run)
             misfit = yield from _misfit(drawing.frame(block), step, right_run, bool(glyphs))
             if misfit == 0:

@@ -50,7 +50,7 @@ class Follower:
         self.first_clipped: int | None = None  # the first step with pieces outside its frame
         self.out_of_turn: Suspect | None = None  # the first doubt that came to nothing
         self._right_run = right_run
-        self._numberings = printed_numberings(right_run.steps_per_turn)
+        self._numberings = printed_numberings(right_run.printing.steps_per_turn)
         self._previous = b""
         self._run_start = 0  # the count at which the log last went back to an earlier step
         self._restarts = 0  # times that it went back to the run's very start

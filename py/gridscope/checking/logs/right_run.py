@@ -27,14 +27,7 @@ class RightRun:
         outcome, look, timeline = solved.outcomes[part], solved.puzzle.look, solved.timeline(part)
         self.last_step, self.answer_step = outcome.last_step, outcome.answer_step
         self.extent, self.endless = outcome.extent, look.is_endless
-        self.hero, self.alike, self.ground_marks = look.hero, look.alike, look.ground_marks
-        self.hero, self.alike = look.hero, look.alike
-        self._printed_as = look.printed_as
-        self._printing = printing = solved.puzzle.printing
-        self.printed_glyphs = printing.glyphs if printing else ""
-        self.hero, self.alike, self.trail = look.hero, look.alike, look.trail
-        self.pieces = "".join(g for g in look.pieces if g not in look.hero + look.trail).encode()
-        self.steps_per_turn = solved.puzzle.steps_per_turn
+        self.hero, self.printing = look.hero, solved.puzzle.printing
         self.last_new_step = timeline.length  # Any later one repeats an earlier.
         self.reach = min(_MOST_STEPS, timeline.length + 1, _MOST_CELLS // max(1, self.extent.area))
         self._window: Rect | None = None  # on endless ground, where the last right frame lay
@@ -118,16 +111,16 @@ class RightRun:
 
         Many also print one character for all the pieces of a kind, whichever way they face.
         """
-        if self._printing:
-            frame = self._printing.like((yield from self._cursor.rules(step)), theirs)
+        if like := self.printing.like:
+            frame = like((yield from self._cursor.rules(step)), theirs)
         else:
             frame = yield from self.frame(step)
-        hero, alike = self.hero.encode(), self.alike.encode()
+        hero, alike = self.hero.encode(), self.printing.alike.encode()
         if len(used := bytes(glyph for glyph in alike if glyph in theirs.cells)) == 1:
             as_one = bytes.maketrans(alike, used * len(alike))
             frame = frame._replace(cells=frame.cells.translate(as_one))
-        if self._printed_as and (known := self._known_place(theirs)):
-            frame = _with_their_choices(frame.cut(known), theirs, self._printed_as)
+        if (stand_ins := self.printing.stand_ins) and (known := self._known_place(theirs)):
+            frame = _with_their_choices(frame.cut(known), theirs, stand_ins)
         if hero and hero not in theirs.cells:
             return frame._replace(cells=frame.cells.replace(hero, _GROUND))
         return frame
@@ -140,10 +133,10 @@ class RightRun:
         return window if same_size and not self._window_moved else None
 
 
-def _with_their_choices(expected: Frame, theirs: Frame, printed_as: Mapping[str, str]) -> Frame:
+def _with_their_choices(expected: Frame, theirs: Frame, stand_ins: Mapping[str, str]) -> Frame:
     """The expected frame, with their glyph in each cell that may be printed so."""
     ours, free = int.from_bytes(expected.cells), 0
-    for glyph, others in printed_as.items():
+    for glyph, others in stand_ins.items():
         free |= _mask(expected, glyph) & _mask(theirs, others)
     cells = ours ^ ((ours ^ int.from_bytes(theirs.cells)) & free)
     return expected._replace(cells=cells.to_bytes(len(expected.cells)))

@@ -12,7 +12,8 @@ from random import Random
 
 from ...model.grid import EMPTY, RIGHT, UP, Frame
 from ...model.look import Colour, Look, Piece, disc, polygon
-from ...model.puzzle import Outcomes, Part, Printing, Probing, Puzzle, Sample, Shortcuts
+from ...model.printing import Printing
+from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
 from ...model.shapes import Grid
 from . import rules
 from .mistakes import MISTAKES
@@ -124,8 +125,7 @@ PUZZLE = Puzzle(
     probing=lambda: Probing(
         MISTAKES, "a square grid whose first tile is the mirror \\", is_typical, range(3, 16)
     ),
-    any_order=True,
     charts=(("tiles lit",), ("beams",)),
     shortcuts=Shortcuts(outcomes=quick_outcomes),
-    printing=Printing(_PRINTED_LIGHT, as_printed),
+    printing=Printing(like=as_printed, glyphs=_PRINTED_LIGHT, any_order=True),
 )

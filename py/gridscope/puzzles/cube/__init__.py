@@ -11,8 +11,9 @@ mirrored, at any size. In the real one, with its faces numbered in reading order
 
 from ...model.grid import EMPTY, Frame
 from ...model.look import Colour, Look, Piece, disc, polygon
+from ...model.printing import Printing
 from ...model.problem import Param
-from ...model.puzzle import Part, Printing, Probing, Puzzle, Sample, Shortcuts
+from ...model.puzzle import Part, Probing, Puzzle, Sample, Shortcuts
 from . import rules
 from .net import VOID
 from .rules import ARROW, NAMES, WALKER, Walk, quick_outcomes
@@ -105,9 +106,8 @@ PUZZLE = Puzzle(
     real_size=REAL_NUMBERS,
     examples=(Sample("Worked example", EXAMPLE, params={"face": 4}),),
     probing=_probing,
-    steps_per_turn=0,
     params={"face": Param(REAL_FACE, range(1, LONGEST_SIDE + 1))},
     charts=(("row", "column"),),
     shortcuts=Shortcuts(outcomes=quick_outcomes),
-    printing=Printing(_MARKS, as_printed),
+    printing=Printing(steps_per_turn=0, like=as_printed, glyphs=_MARKS),
 )

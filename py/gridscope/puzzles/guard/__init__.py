@@ -17,6 +17,7 @@ from random import Random
 from ...model.grid import EMPTY, UP, Cell, Frame, Rect, ahead
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.paste import InputError, Paste
+from ...model.printing import Printing
 from ...model.problem import NO_PARAMS, Params
 from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ...model.rules import Setup
@@ -159,7 +160,6 @@ PUZZLE: Puzzle = Puzzle(
         },
         actors=GUARD,
         hero=GUARD,
-        trail=VISITED + DETOUR,
         beacons=NEW_BLOCK,
     ),
     generate=generate,
@@ -169,4 +169,5 @@ PUZZLE: Puzzle = Puzzle(
     charts=(("cells visited",),),
     sample_seed=1,  # Its walk is as long as a real one.
     limits=f"{MOST_TURNS:,} turns in all the runs of part 2",
+    printing=Printing(trail=VISITED + DETOUR),
 )

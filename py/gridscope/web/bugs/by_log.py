@@ -4,7 +4,8 @@ import codecs
 
 from js import Blob
 
-from ...checking.compare import Comparer, Comparison
+from ...checking.compare import judge_for
+from ...checking.judges import Comparison
 from ...checking.logs import LogError
 from ...encoding import encoding_of
 from ...model.tasks import Progress, reported_as
@@ -87,13 +88,13 @@ class ByLog:
         dom.by_id(_PANEL).scrollIntoView(dom.plain({"block": "nearest"}))
 
     async def _compare(self, subject: Solved, part: int, log: Js) -> Comparison:
-        comparer = Comparer(subject, part)
+        judge = judge_for(subject, part)
         head = await dom.file_bytes(log.slice(0, len(codecs.BOM_UTF16)))
         decoder = codecs.getincrementaldecoder(encoding_of(head))("replace")
         for start in range(0, log.size, _PIECE):
             text = decoder.decode(await dom.file_bytes(log.slice(start, start + _PIECE)))
             progress = Progress("Reading kilobyte", start // 1000, log.size // 1000)
-            await self._job.run(reported_as(progress, comparer.feed(text)))
-            if comparer.done:
+            await self._job.run(reported_as(progress, judge.feed(text)))
+            if judge.done:
                 break
-        return await self._job.run(comparer.result())
+        return await self._job.run(judge.result())

@@ -10,16 +10,11 @@ from typing import NamedTuple
 from ...model.grid import Cell
 from ...model.tasks import Progress, Task
 from ...model.words import counted
-from ..difference import Difference
-from . import LogError
-from .blocks import Block, Lines, check_size
+from ..logs import LogError
+from ..logs.blocks import Block, Lines, check_size
+from . import Judge
 
 _MOST_IN_VAIN = 200  # grids in a row that cannot be placed; each costs a search
-
-
-class Fault(NamedTuple):
-    difference: Difference
-    summary: str
 
 
 class Shortfall(NamedTuple):
@@ -36,11 +31,10 @@ def shortfall(steps: Mapping[Cell, int], filled: list[Cell], empty: list[Cell]) 
     return Shortfall(max(right, default=0), lacking, len(filled) - len(right))
 
 
-class WindowJudge:
+class WindowJudge(Judge):
     advice = ""  # how to print a grid that can be placed
 
     def __init__(self) -> None:
-        self.fault: Fault | None = None
         self.count = 0  # of frames with no fault
         self._lines, self._line = Lines(), 0
         self._rows: list[str] = []
@@ -59,7 +53,7 @@ class WindowJudge:
         """On a log with no wrong frame."""
         raise NotImplementedError
 
-    def feed(self, text: str, ending: bool = False) -> Task[None]:
+    def read(self, text: str, ending: bool) -> Task[None]:
         lines = [*self._lines.close(), ""] if ending else self._lines.feed(text)
         for block in self._blocks(lines):
             if self._in_vain < _MOST_IN_VAIN and (yield from self.take(block)):

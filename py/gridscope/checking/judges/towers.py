@@ -9,14 +9,15 @@ from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from ...model.grid import EMPTY, Frame, Rect
-from ...model.puzzle import Pile
+from ...model.printing import Pile
 from ...model.tasks import Progress, Task
 from ...model.timeline import Cursor
 from ...model.words import counted
 from ...solved import Solved
 from ..difference import Difference
-from .blocks import WORD, Block, Layout
-from .windows import Fault, Shortfall, WindowJudge, shortfall
+from ..logs.blocks import WORD, Block, Layout
+from . import Comparison
+from .windows import Shortfall, WindowJudge, shortfall
 
 _LAYOUTS = [
     Layout(False, axes, labels, spacing)
@@ -82,8 +83,8 @@ class TowerJudge(WindowJudge):
         return self.fault is not None
 
     def _load(self) -> Task[None]:
-        assert self._solved.puzzle.pile
-        self._pile: Pile = yield from self._solved.puzzle.pile(self._solved.given)
+        assert self._solved.puzzle.printing.pile
+        self._pile: Pile = yield from self._solved.puzzle.printing.pile(self._solved.given)
         self._piece = max(len([*same]) for _, same in groupby(self._pile.steps.values()))
         self._tower = [0] * -min(self._pile.steps)[0]
         for row, column in self._pile.steps:
@@ -161,7 +162,7 @@ class TowerJudge(WindowJudge):
         drawn: list[Frame] = [
             frame.painted(zip(cells, each, strict=True)) for each in (ours, theirs)
         ]
-        self.fault = Fault(
+        self.fault = Comparison(
             Difference(step, *drawn),
             f"The grid at line {block.line:,} of the log is no state of the right tower. Read from "
             f"the floor up, the first {self._name} that is not in its place is {self._name} "

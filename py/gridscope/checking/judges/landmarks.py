@@ -11,16 +11,17 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from ...model.grid import EMPTY, Cell, Frame, Rect
-from ...model.puzzle import Pile
+from ...model.printing import Pile
 from ...model.tasks import Progress, Task
 from ...model.timeline import Cursor
 from ...model.words import counted, listed, place
 from ...solved import Solved
 from ..difference import Difference
-from .blocks import PLAIN, WORD, Block, Layout, check_size
-from .drawing import UNREAD
-from .right_run import occurrences
-from .windows import Fault, WindowJudge, shortfall
+from ..logs.blocks import PLAIN, WORD, Block, Layout, check_size
+from ..logs.drawing import UNREAD
+from ..logs.right_run import occurrences
+from . import Comparison
+from .windows import WindowJudge, shortfall
 
 _LAYOUTS = [
     Layout(False, False, labels, spacing)
@@ -56,7 +57,7 @@ class LandmarkJudge(WindowJudge):
     def __init__(self, solved: Solved, part: int) -> None:
         super().__init__()
         self._solved, self._part, puzzle = solved, part, solved.puzzle
-        self._landmark, self._fillings = puzzle.landmark, puzzle.look.actors
+        self._landmark, self._fillings = puzzle.printing.landmark, puzzle.look.actors
         self._own = "".join(puzzle.look.pieces)
         self._ends: dict[int, Frame] = {}
         self._pile: Pile | None = None
@@ -102,8 +103,8 @@ class LandmarkJudge(WindowJudge):
         self._end = end = self._ends[self._part]
         self._landmarks = _flags(end, self._landmark).to_bytes(end.rect.area)
         self._landmark_count = self._landmarks.count(1)
-        if solved.puzzle.pile:
-            self._pile = yield from solved.puzzle.pile(solved.given)
+        if solved.puzzle.printing.pile:
+            self._pile = yield from solved.puzzle.printing.pile(solved.given)
 
     def _best_fit(self, block: Block) -> Task[_Fit | None]:
         best, seen = None, set()
@@ -180,7 +181,7 @@ class LandmarkJudge(WindowJudge):
                 f"Its {name} is not that of this input, so look at how you read it. In all it is "
                 f"wrong in {counted(len(cells), 'cell')}, the first at"
             )
-        self.fault = Fault(
+        self.fault = Comparison(
             Difference(self._solved.outcomes[self._part].answer_step, mended, theirs),
             f"The first wrong frame is at line {block.line:,} of the log. "
             f"{what} {place(cells[0])}.",
@@ -199,7 +200,7 @@ class LandmarkJudge(WindowJudge):
             expected = yield from Cursor(self._solved.timeline(self._part)).frame(lacking)
             cell = next(at for at, when in self._pile.steps.items() if when == lacking)
             name = self._solved.puzzle.step_name
-            self.fault = Fault(
+            self.fault = Comparison(
                 Difference(lacking, theirs.painted([(cell, expected.at(cell))]), theirs),
                 f"The frame at line {block.line:,} of the log is no step of the right run, as an "
                 f"earlier one was. The first {name} that is not in its place is {name} "

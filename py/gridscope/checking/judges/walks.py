@@ -10,19 +10,21 @@ from collections import Counter
 from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.tasks import Progress, Task
 from ...model.words import counted
+from ...solved import Solved
 from ..difference import Difference
-from .blocks import Block
-from .right_run import RightRun
-from .wording import Unchecked, unrelated
+from ..logs.blocks import Block
+from ..logs.drawing import Drawing
+from ..logs.wording import Unchecked, left_out, unrelated
+from .grids import GridJudge
 
 _STEPS_PER_BREATH = 64
 
 
-class Walk:
-    def __init__(self, right_run: RightRun, name: str) -> None:
-        self.count = 0  # of frames with no fault
+class WalkJudge(GridJudge):
+    def __init__(self, solved: Solved, part: int) -> None:
+        super().__init__(solved, part)
         self.reached = 0  # the furthest step that their marks show
-        self._right_run, self._name = right_run, name
+        self._trail = solved.puzzle.printing.trail
         self._firsts: dict[Cell, int] = {}  # the step in which each cell is first stood on
         self._home: Cell = (0, 0)
         self._blank: Frame | None = None  # the ground without the hero, as the log draws it
@@ -33,9 +35,17 @@ class Walk:
         """Whether the log has shown the walk's last new cell."""
         return self.count > 0 and self.reached == max(self._firsts.values())
 
-    def take(self, block: Block, window: Rect) -> Task[Difference | Unchecked | None]:
+    def take(self, block: Block, drawing: Drawing, ends_log: bool) -> Task[None]:
+        assert drawing.window
+        found = yield from self._off_the_walk(block, drawing.window)
+        if isinstance(found, Unchecked) or (found and self.unchecked[Unchecked.OTHER_RUN]):
+            self.set_aside(block, Unchecked.OTHER_RUN)
+        elif found:
+            self.blame(block, found, self._wrong(block, found))
+
+    def _off_the_walk(self, block: Block, window: Rect) -> Task[Difference | Unchecked | None]:
         """Where a frame has marks off the walk, if it has; or why it cannot be judged."""
-        run = self._right_run
+        run = self.right_run
         theirs = Frame(window, "".join(block.rows).encode("latin-1", "replace"))
         theirs = theirs.cut(window.overlap(run.extent))
         if not self._firsts:
@@ -53,12 +63,12 @@ class Walk:
         if wrong:
             step = min(step + 1, run.last_step)
             expected = (yield from run.frame(step)).cut(theirs.rect)
-            return Difference(step, expected, expected.painted((c, run.trail[0]) for c in wrong))
+            return Difference(step, expected, expected.painted((c, self._trail[0]) for c in wrong))
         self.count, self.reached, self._blank = self.count + 1, max(self.reached, step), blank
         return None
 
     def _follow(self) -> Task[None]:
-        run = self._right_run
+        run = self.right_run
         for step in range(run.last_step + 1):
             for cell in (yield from run.frame(step)).find(run.hero):
                 self._firsts.setdefault(cell, step)
@@ -68,14 +78,15 @@ class Walk:
 
     def _learnt(self, theirs: Frame) -> Task[Frame]:
         """Each glyph is drawn in the character that most of its cells off the walk have."""
-        start = (yield from self._right_run.frame(0)).painted([(self._home, EMPTY)])
+        start = (yield from self.right_run.frame(0)).painted([(self._home, EMPTY)])
         start = start.cut(theirs.rect)
         off_walk = start.painted((cell, "\0") for cell in self._firsts)
         pairs = Counter(zip(off_walk.cells, theirs.cells, strict=True))
         drawn = {glyph: character for (glyph, character), _ in reversed(pairs.most_common())}
         ground = ord(EMPTY) if ord(EMPTY) in theirs.cells else drawn.get(ord(EMPTY), ord(EMPTY))
         drawn |= {0: ground, ord(EMPTY): ground}
-        self._pieces = {chr(c) for c in {*drawn.values(), *self._right_run.pieces} - {ground}}
+        fixed = set(self.solved.puzzle.look.pieces) - {self.right_run.hero, *self._trail}
+        self._pieces = {*map(chr, drawn.values()), *fixed} - {chr(ground)}
         table = bytes.maketrans(bytes(drawn), bytes(drawn.values()))
         return Frame(start.rect, start.cells.translate(table))
 
@@ -90,18 +101,19 @@ class Walk:
             step = first
         return step
 
-    def all_right(self) -> str:
-        how_far = f"as far as {self._name} {self.reached:,} of {self._right_run.last_step:,}"
-        return (
+    def summary(self) -> str:
+        how_far = f"as far as {self.name} {self.reached:,} of {self.right_run.last_step:,}"
+        summary = (
             f"No wrong frame among {counted(self.count, 'frame')}. Their marks follow the right "
             f"walk {'to its last new cell' if self.is_over else how_far}. {_ONLY_THIS}"
         )
+        return " ".join([summary, *left_out(self.unchecked)])
 
-    def wrong(self, block: Block, difference: Difference) -> str:
+    def _wrong(self, block: Block, difference: Difference) -> str:
         return (
             f"The first frame that leaves the right walk is at line {block.line:,} of the log. It "
             f"marks {counted(difference.distance(), 'cell')} that the walk never reaches, shown "
-            f"here at {self._name} {difference.step:,}, which seems nearest. {_ONLY_THIS}"
+            f"here at {self.name} {difference.step:,}, which seems nearest. {_ONLY_THIS}"
         )
 
 
