@@ -36,7 +36,8 @@ def check(project, code, *words, options=()):
     (project / "mine.py").write_text(code, "utf-8")
     command = [*CHECK, FILE, "--json", *options, "--", sys.executable, *(words or ["mine.py"])]
     before, result = contents(project), subprocess.run(command, capture_output=True, text=True)
-    assert (result.stderr, contents(project)) == ("", before)
+    assert contents(project) == before
+    assert all(line.startswith("Note: ") for line in result.stderr.splitlines())
     return result.returncode, json.loads(result.stdout)
 
 

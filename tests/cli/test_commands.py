@@ -181,7 +181,7 @@ def test_serve_opens_a_file_and_stops_quietly(tmp_path):
         finally:
             server.send_signal(signal.SIGINT)
         assert server.stderr.read() == ""
-    assert links.decode(fragment).text == SMALL
+    assert links.decode(fragment).problem.text == SMALL
 
 
 @posix_only

@@ -244,8 +244,13 @@ def pile(jets: str) -> Task[Pile]:
     return Pile(steps, floors)
 
 
-# Any cut makes quite another tower, so a search for small examples would be slow and gain little.
-MISTAKES = Mistakes(examples=lambda: _short_examples())
+@cache
+def _short_examples() -> tuple[str, ...]:
+    """Any cut makes quite another tower, so shrinking would be slow and gain little."""
+    return tuple(fair_inputs(0, range(23, 47, 2)))
+
+
+MISTAKES = Mistakes(examples=_short_examples)
 _IN_THE_CYCLE: dict[str, Any] = {"parts": (2,), "steps_right": True}
 
 
@@ -385,11 +390,6 @@ def fair_inputs(seed: int, sizes: range) -> Iterator[str]:
     random = Random(seed)
     for size in sizes:
         yield next(filter(is_fair, map(generate, repeat(random), repeat(size)))) + "\n"
-
-
-@cache
-def _short_examples() -> tuple[str, ...]:
-    return tuple(fair_inputs(0, range(23, 47, 2)))
 
 
 def is_typical(jets: str, outcomes: Outcomes) -> bool:

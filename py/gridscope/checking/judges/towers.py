@@ -44,14 +44,14 @@ class TowerJudge(WindowJudge):
     def __init__(self, solved: Solved, part: int) -> None:
         super().__init__()
         self._solved, self._part, self._name = solved, part, solved.puzzle.step_name
-        self._width = solved.outcomes[part].extent.width - 2  # between the walls
+        self._width: int = solved.outcomes[part].extent.width - 2  # between the walls
         self._tower: Rows = []
         self._furthest = self._in_mid_air = self._higher_up = self._level = 0
 
     def row(self, line: str) -> str | None:
         walled = line[line.find("|") + 1 : line.rfind("|")] if line.count("|") > 1 else line
         for text, layout in product(dict.fromkeys((walled, line)), _LAYOUTS):
-            cells = layout.cells(text)
+            cells: str = layout.cells(text)
             if len(cells) == self._width + 2 and cells[0] == cells[-1] not in _GROUND:
                 cells = cells[1:-1]
             if len(cells) == self._width and len({*cells}) <= 3 and not WORD.search(cells):
