@@ -140,7 +140,7 @@ def test_the_smallest_fields(text, part1, part2):
         ("<!DOCTYPE html>\n<html>", "web page", None, None),
         ("3   4\n4   3\n2   5\n", "another day", None, None),
         ("><<>><^^v", "another day", None, None),
-        ("....#\n.#.^.\n#....", "Stray '^'", 2, 4),
+        ("....#\n.#.%.\n#....", "Stray '%'", 2, 4),
     ],
     ids=lambda value: repr(value)[:20],
 )

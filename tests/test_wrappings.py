@@ -98,7 +98,7 @@ def test_a_short_row_is_shown_where_it_ends():
         ELVES + "12\n..#..",
         SMALL + ">>x",
         SMALL.split("\n\n")[0] + "\n\nUDLR",
-        "#..\n.#.\n\n10R5L5",
+        "#..\n.#.\n\n10X5Y5",
     ],
     ids=range(14),
 )

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import gridscope
+from gridscope.checking.logs import LogError
 from gridscope.model.grid import Frame
 from gridscope.puzzles.beams import EXAMPLE
 from tests.support.printed import verdict_on
@@ -54,4 +55,5 @@ def test_the_usual_pictures_of_the_end_are_right(style):
     assert verdict_on("2023-16", EXAMPLE, 1, [end, end.painted([((9, 9), "v")])])[0].cells() == [
         (9, 9)
     ]
-    assert "another run" in verdict_on("2023-16", EXAMPLE, 2, [grid, end]).summary
+    with pytest.raises(LogError, match="part 2 has many runs"):
+        verdict_on("2023-16", EXAMPLE, 2, [grid, end])

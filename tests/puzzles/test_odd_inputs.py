@@ -19,8 +19,8 @@ from gridscope.puzzles import ENTRIES
         ("/>-\\\n\\--/", (None, "1,0"), "One cart cannot crash"),
         ("->-<--->-", ("2,0", "8,0"), "loose end"),
         ("->  <-", (None, None), "track ends under the cart"),
-        ("p=1,1 v=0,0\n" * 100 + "p=90,90 v=1,1\n" * 100, (0, 11), ""),
-        ("".join(f"p={n},{n} v=1,1\n" for n in range(100)), (0, None), "no picture"),
+        ("p=1,1 v=0,0\n" * 100 + "p=90,90 v=1,1\n" * 100, (0, 13), ""),
+        ("".join(f"p={n},{n} v=1,1\n" for n in range(100)), (48 * 2 * 2 * 46, None), "no picture"),
     ],
     ids=range(8),
 )

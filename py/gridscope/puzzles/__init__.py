@@ -19,6 +19,18 @@ CATALOGUE = (
         is_showpiece=True,
     ),
     Entry(
+        "2021-20",
+        "Trench map",
+        "image",
+        "An endless image is enhanced, and its background blinks.",
+        alphabet="#.",
+        # A rule of 512 and a blank line; or, if it is damaged, a first line like no other.
+        signs=(
+            r"\A\s*+(?:(?:\s*+\S){512}[^\S\n]*+\n[^\S\n]*+\n|[#.]\S{400,600}+\s++[#.]{1,400}+(?!\S))",
+        ),
+        real_lines=range(102, 103),
+    ),
+    Entry(
         "2022-23",
         "Elves",
         "elves",
@@ -70,7 +82,8 @@ CATALOGUE = (
         "forest",
         "Woods and lumberyards chase each other in waves.",
         alphabet="|#.",
-        signs=(r"\|[^|]*\|[^|]*\|", "#"),  # One tree may be a slip.
+        # One tree may be a slip, and a bar at the end of a row may be a margin.
+        signs=(r"(?s)(?:[|#.]\|(?=[|#.]).*?){3}", "#"),
         real_lines=range(50, 51),
     ),
     Entry(
@@ -90,18 +103,6 @@ CATALOGUE = (
         alphabet="0123456789",
         signs=(r"(?m)^[^\S\n]*+[0-9]{5,30}[^\S\n]*+$",),  # Wider grids of digits are other days'.
         real_lines=range(10, 11),
-    ),
-    Entry(
-        "2021-20",
-        "Trench map",
-        "image",
-        "An endless image is enhanced, and its background blinks.",
-        alphabet="#.",
-        # A rule of 512 and a blank line; or, if it is damaged, a first line like no other.
-        signs=(
-            r"\A\s*+(?:(?:\s*+\S){512}[^\S\n]*+\n[^\S\n]*+\n|[#.]\S{400,600}+\s++[#.]{1,400}+(?!\S))",
-        ),
-        real_lines=range(102, 103),
     ),
     Entry(
         "2021-25",

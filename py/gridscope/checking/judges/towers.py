@@ -61,11 +61,12 @@ class TowerJudge(WindowJudge):
     def take(self, block: Block) -> Task[bool]:
         if not self._tower:
             yield from self._load()
+        if not "".join(block.rows).strip("|+-" + _GROUND + _FALLING):  # Nothing has landed.
+            self.count += 1
+            return True
         readings = [_Reading(rows, self._fit(rows, 0)) for rows in self._readings(block)]
-        if not readings:  # Nothing has landed.
-            is_empty = not "".join(block.rows).strip("|+-" + _GROUND + _FALLING)
-            self.count += is_empty
-            return is_empty
+        if not readings:
+            return False
         best = min(readings, key=lambda reading: (reading.fit.surplus, -reading.fit.step))
         if best.fit.surplus <= self._piece:
             self._furthest = max(self._furthest, best.fit.step)

@@ -104,6 +104,8 @@ class Evidence:
     def only_own_tells(self, part: int) -> bool:
         """Whether a part may fail small inputs just for their size, whatever else ails it."""
         own = self.own
+        if part not in self.picks:
+            return False
         if not own or not self.own_is_fair or self.result(own, part) != "wrong":
             return self.counts_on_own(part)
         return not self.manages_small_inputs(part) and any(map(self.counts_on_own, self.judged))

@@ -106,10 +106,10 @@ class _Column:
     def is_one_wording(self, part: int) -> bool:
         """Whether the right place also comes under other words, as when they name a heading."""
         return isinstance(self.values[0], str) and any(
-            trial.execution.ending == "finished"
-            and self.place.lead not in trial.execution.numbers
-            and trial.execution.prints(trial.solved.answer(part))
-            for trial in self._trials
+            run.ending == "finished"
+            and run.prints(answer := solved.answer(part))
+            and not run.prints(answer, self.place.lead)
+            for solved, _, run in self._trials
         )
 
     def follows_any(self) -> bool:
