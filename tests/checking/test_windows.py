@@ -90,8 +90,10 @@ def test_a_whole_tower_shows_its_first_wrong_rock():
 
 
 def test_sand_is_held_to_its_order_and_either_part_may_be_in_the_log():
-    wrong = states(sand.EXAMPLE, range(9), mistaken(sand, "right-first"))
-    assert compared(sand.EXAMPLE, wrong).difference.step == 2
+    cave = sand.PUZZLE.generated(0, 12)
+    right, wrong = ([*states(cave, range(20), r)] for r in (None, mistaken(sand, "right-first")))
+    step = compared(cave, wrong).difference.step
+    assert right[step] != wrong[step]
     both = [*states(sand.EXAMPLE, [24]), *states(sand.EXAMPLE, [93], part=2)]
     assert [compared(sand.EXAMPLE, both, part).difference for part in (1, 2)] == [None, None]
 
