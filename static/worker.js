@@ -26,9 +26,9 @@ async function start() {
   python.runPython("import sys; sys.path.insert(0, '/gridscope.zip')");
   python.setInterruptBuffer(alarm);
   const { serve } = python.pyimport("gridscope.checking.sandbox");
-  return async ({ sources, helpers, program, text, seconds, mostOutput, answers }) => {
+  return async ({ sources, helpers, program, text, seconds, mostOutput, answers, plan }) => {
     deadline = sources ? Infinity : performance.now() + 1000 * seconds;
-    if (!sources) return serve(program, text, mostOutput, answers);
+    if (!sources) return serve(program, text, mostOutput, answers, plan);
     await loadPackages(python, sources, helpers);
     return "loaded";
   };

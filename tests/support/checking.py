@@ -17,7 +17,7 @@ def check(code, text, helpers=None, own_first=False, **options):
 
     def execute(request):
         text = request.data.decode()
-        return sandbox.run(program, setup, text, request.most_output, request.answers)
+        return sandbox.run(program, setup, text, request.most_output, request.answers, request.plan)
 
     found = Investigation(solved, text.encode(), **options)
     search, execution = found.steps(), None

@@ -35,6 +35,22 @@ class Difference(NamedTuple):
         window = Rect(top, left, top + height, left + width)
         return Difference(self.step, self.expected.cut(window), self.theirs.cut(window))
 
+    def as_text(self, theirs: str, ours: str = "expected") -> str:
+        """An excerpt of each, side by side, with a map of the differences."""
+        excerpt = self.excerpt()
+        rect = excerpt.expected.rect
+        marks = Frame.drawn(rect, ((cell, "x") for cell in excerpt.cells()))
+        columns = {ours: excerpt.expected, theirs: excerpt.theirs, "differences": marks}
+        rows = zip(
+            *([name, *frame.text().split("\n")] for name, frame in columns.items()), strict=True
+        )
+        width = max(rect.width, *map(len, columns))
+        return "\n".join("   ".join(cell.ljust(width) for cell in row).rstrip() for row in rows)
+
+    def where(self) -> str:
+        top, left, bottom, right = self.excerpt().expected.rect
+        return f"Rows {top} to {bottom - 1}, columns {left} to {right - 1}"
+
 
 def _mismatches(one: Frame, other: Frame) -> bytes:
     return (int.from_bytes(one.cells) ^ int.from_bytes(other.cells)).to_bytes(len(one.cells))

@@ -13,7 +13,6 @@ from ..checking.examples import example_pack
 from ..checking.judges import Comparison
 from ..checking.logs import LogError
 from ..encoding import encoding_of
-from ..model.grid import Frame
 from ..model.problem import typed_answer
 from ..model.timeline import Cursor
 from ..solved import Solved
@@ -117,13 +116,4 @@ def _as_another_part(solved: Solved, part: int, log: str) -> Comparison | None:
 def _side_by_side(solved: Solved, part: int, difference: Difference, theirs: str) -> None:
     moment = terminal.work(Cursor(solved.timeline(part)).moment(difference.step))
     say(moment.sentence())
-    excerpt = difference.excerpt()
-    rect = excerpt.expected.rect
-    marks = Frame.drawn(rect, ((cell, "x") for cell in excerpt.cells()))
-    columns = {"expected": excerpt.expected, theirs: excerpt.theirs, "differences": marks}
-    rows = zip(
-        *([name, *frame.text().splitlines()] for name, frame in columns.items()), strict=True
-    )
-    for row in rows:
-        print("".join(text.ljust(max(rect.width, len(theirs)) + 3) for text in row).rstrip())
-    print(f"(from row {rect.top}, column {rect.left})\n")
+    print(f"{difference.as_text(theirs)}\n({difference.where()})\n")

@@ -17,6 +17,7 @@ from ..checking.program.investigation import Investigation
 from ..checking.program.transcript import Execution
 from ..checking.program.trials import AwaitOwn, Request, Search, next_request
 from ..checking.program.verdict import Verdict, verdict
+from ..checking.tracing.account import Account
 from ..model.problem import Problem
 from ..solved import Solved
 from . import terminal
@@ -43,6 +44,8 @@ def check(options: Namespace) -> int:
     search = investigation.steps()
     if options.only:
         search = investigation.rerun(*_case(options.only, solved))
+    elif options.follow:
+        search = _and_then(search, investigation.follow_own)
     file = None if options.file == "-" else absolute(options.file)
     report = _Report(investigation, options)
     # What is known when a signal comes is still reported.
@@ -62,6 +65,11 @@ def check(options: Namespace) -> int:
             print()
     result = report.final()
     return 128 + signals[0] if signals else int(result.kind != "right")
+
+
+def _and_then(first: Search[None], second: Callable[[], Search[None]]) -> Search[None]:
+    yield from first
+    yield from second()
 
 
 def _case(name: str, own: Solved) -> tuple[Solved, bytes]:
@@ -122,6 +130,10 @@ def _drive(
                     return
 
 
+def _first_wrong_step(account: Account | None) -> int | None:
+    return account.difference.step if account and account.difference else None
+
+
 class _Report:
     def __init__(self, investigation: Investigation, options: Namespace) -> None:
         self._investigation, self._options = investigation, options
@@ -131,7 +143,7 @@ class _Report:
     def interim(self) -> float:
         """Show a fault before the user's own input is done. Returns how long to wait for that."""
         check = self._investigation
-        if self._options.json and (check.is_certain or check.hangs):
+        if self._options.json and not self._options.follow and (check.is_certain or check.hangs):
             return _PATIENCE_IF_CERTAIN if check.is_certain else _PATIENCE_IF_HANGING
         if check.fault and not self._options.json:
             self._print(self._verdict(), waiting=True)
@@ -147,6 +159,8 @@ class _Report:
         terminal.print_json(
             verdict=result.kind,
             counterexample=case.solved.text() if case else None,
+            first_wrong_step=_first_wrong_step(result.account),
+            own_first_wrong_step=_first_wrong_step(self._investigation.own_account),
             runs=self._investigation.runs,
             summary=result.text(),
             puzzle=self._investigation.own.puzzle.id,
@@ -166,8 +180,8 @@ class _Report:
             say(f"Part {part}: {status}. {reason}", end="\n")
         print()
         for block in result.blocks:
-            if block not in self._printed and not (waiting and block is result.own_input):
-                self._printed.add(block)
+            if block[:2] not in self._printed and not (waiting and block is result.own_input):
+                self._printed.add(block[:2])
                 say(block.text)
                 if block.verbatim:
                     print(block.verbatim.rstrip("\n"), end="\n\n")
@@ -176,6 +190,8 @@ class _Report:
         if (rerun := self._rerun_command(result)) and rerun not in self._printed:
             self._printed.add(rerun)
             print(f"To run just that input again:\n\n{rerun}\n")
+        if self._investigation.own_wrong_part and result.account and result.account.board:
+            say("With --follow, its steps are followed on your own input too.")
         if waiting:
             say("Your own input is still running. Ctrl-C skips it.")
 

@@ -121,6 +121,9 @@ def _parser() -> ArgumentParser:
         help="when asked: the number that answers a part in the output shown, or `none`",
     )
     check.add_argument("--only", metavar="CASE", help="run just this input, and show its output")
+    check.add_argument(
+        "--follow", action="store_true", help="also find the first wrong step on your own input"
+    )
     for subparser in (diagnose, check):
         subparser.add_argument(
             "--hide-answers", action="store_true", help="do not give away your own input's answers"

@@ -18,7 +18,9 @@ from .mirror import LINKED, Mirror, Project, absolute
 from .terminal import UsageError
 
 _NOT_INHERITED = ("AOC_SESSION", "CARGO_TARGET_DIR")  # a way to submit; the user's own builds
-_OUR_FRAME = re.compile(r'  File "[^"]*guest.sitecustomize\.py".*\n(?:    .*\n)*')
+_OUR_FRAME = re.compile(
+    r'  File "[^"]*guest.(?:sitecustomize|gridscope_tracer.\w+)\.py".*\n(?:    .*\n)*'
+)
 _STDERR = "stderr: "  # before the leads of its numbers
 _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and say where it was
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
@@ -85,7 +87,9 @@ class Runner:
         self, command: Command, project: Project, scratch: Path, file: Path | None
     ) -> None:
         self._mirror = Mirror(project, scratch / "mirror")
-        self._data, self.stdout, self._stderr = (scratch / n for n in ("input.txt", "out", "err"))
+        self._data, self._stderr = scratch / "input.txt", scratch / "err"
+        self.stdout = scratch / "out"  # of the last run that was not traced
+        self._trace = scratch / "trace"
         self._words = command.words(self._mirror, self._data)
         self._environment = _environment(scratch, self._mirror, self._data, file)
         self._project = project
@@ -95,11 +99,14 @@ class Runner:
     def start(self, request: Request) -> None:
         self._mirror.prepare(request.data)
         self._data.write_bytes(request.data)
+        self._stdout = self.stdout.with_suffix(".traced") if request.plan else self.stdout
+        self._trace.unlink(missing_ok=True)
+        tracing = {"GRIDSCOPE_PLAN": request.plan, "GRIDSCOPE_TRACE": str(self._trace)}
         self._request, self._started = request, monotonic()
         self._deadline = self._started + request.seconds
         with (
             self._data.open("rb") as stdin,
-            self.stdout.open("wb") as stdout,
+            self._stdout.open("wb") as stdout,
             self._stderr.open("wb") as stderr,
         ):
             self._process = subprocess.Popen(
@@ -108,7 +115,7 @@ class Runner:
                 stdout=stdout,
                 stderr=stderr,
                 cwd=self._mirror.home,
-                env=self._environment,
+                env=self._environment | tracing,
                 start_new_session=True,
             )
 
@@ -125,7 +132,8 @@ class Runner:
                 os.killpg(process.pid, signal.SIGINT)
                 process.wait(_LAST_WORDS_SECONDS)
         self.stop()
-        return self._execution(ending, process.returncode)._replace(seconds=seconds)
+        trace = self._trace.read_text("utf-8") if self._trace.exists() else ""
+        return self._execution(ending, process.returncode)._replace(seconds=seconds, trace=trace)
 
     def stop(self) -> None:
         """End the program, and whatever it started."""
@@ -142,7 +150,7 @@ class Runner:
         self._process = None
 
     def _ending(self, process: "subprocess.Popen[bytes]") -> Ending | None:
-        if self.stdout.stat().st_size + self._stderr.stat().st_size > self._request.most_output:
+        if self._stdout.stat().st_size + self._stderr.stat().st_size > self._request.most_output:
             return "flooded"
         if process.returncode is not None:
             return "crashed" if process.returncode else "finished"
@@ -157,7 +165,7 @@ class Runner:
         return "timeout"
 
     def _execution(self, ending: Ending, status: int) -> Execution:
-        out, err = (self._transcribe(path, ending) for path in (self.stdout, self._stderr))
+        out, err = (self._transcribe(path, ending) for path in (self._stdout, self._stderr))
         result, errors = (
             out._replace(output=self._unmirrored(out.output)),
             self._unmirrored(err.output),
@@ -175,7 +183,7 @@ class Runner:
         return result._replace(error=errors.rpartition("KeyboardInterrupt")[0])
 
     def _transcribe(self, path: Path, ending: Ending) -> Execution:
-        transcript = Transcript(self._request.answers)
+        transcript = Transcript(self._request.answers, is_kept=bool(self._request.plan))
         with path.open(encoding="utf-8", errors="replace") as file:
             while text := file.read(1 << 16):
                 transcript.write(text)
@@ -210,7 +218,7 @@ def _advice(project: Project, error: str) -> str:
 
 
 def _environment(scratch: Path, mirror: Mirror, data: Path, file: Path | None) -> dict[str, str]:
-    ignored = shutil.ignore_patterns("__*")
+    ignored = shutil.ignore_patterns("__pycache__")
     modules = shutil.copytree(Path(guest.__file__).parent, scratch / "guest", ignore=ignored)
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     python_path = [str(modules), *filter(None, [os.environ.get("PYTHONPATH")])]

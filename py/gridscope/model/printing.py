@@ -1,6 +1,6 @@
 """How right programs print a puzzle's state. A log is held only to what they all agree on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .grid import Cell, Frame
@@ -27,6 +27,8 @@ class Printing(NamedTuple):
     # Where logs differ in what they show, as in whether they have a trail:
     like: Callable[[Any, Frame], Frame] | None = None  # the rules, drawn as a log's frame is
     glyphs: str = ""  # that mean only themselves in a log, and that `like` looks for
+    # The pieces that others hide in a frame, and that a program's variables hold all the same:
+    covered: Callable[[Any], Iterable[tuple[Cell, str]]] | None = None
 
     # Each of these frees a log from our steps.
     any_order: bool = False  # The puzzle defines only its end.

@@ -122,6 +122,10 @@ class Rope(Rules[Motions]):
         """The head last, as a knot covers those behind it."""
         return [*zip(self.knots, self.glyphs, strict=False)][::-1]
 
+    def covered(self) -> list[tuple[Cell, str]]:
+        trail = Frame(self.ground, bytes(self.trail))
+        return [(at, trail.at(at)) for at in (START, *self.knots)] + self.drawn_knots()
+
     def reason(self, n: int, lies: str, does: str) -> str:
         knot, leader = NAMES[self.glyphs[n]], NAMES[self.glyphs[n - 1]]
         return f"{capitalised(knot)} {lies} {leader}, so it {does}."
@@ -418,5 +422,11 @@ PUZZLE = Puzzle(
         Event("A new cell", lambda f: lambda s: f["cells visited"][s] > f["cells visited"][s - 1]),
     ),
     shortcuts=Shortcuts(outcomes=quick_outcomes),
-    printing=Printing(steps_per_turn=0, alike=KNOTS[1:], like=as_printed, glyphs="#s" + KNOTS),
+    printing=Printing(
+        steps_per_turn=0,
+        alike=KNOTS[1:],
+        like=as_printed,
+        glyphs="#s" + KNOTS,
+        covered=Rope.covered,
+    ),
 )

@@ -14,6 +14,8 @@ from ...solved import Solved
 from .. import cases
 from ..diagnose import mistakes_giving
 from ..shrinking import Shrinking
+from ..tracing.account import Account
+from ..tracing.inquiry import Inquiry
 from .judging import Evidence, Fault
 from .line_ends import LineEnds
 from .picking import Choice
@@ -28,6 +30,7 @@ _FEWEST_PROBES = 15  # The inputs that expose the known mistakes come first.
 # Budgets, in the program's own time: for probing; for the fewest probes, or for shrinking.
 _PROBING_SECONDS, _SLOW_SECONDS = 12, 60
 _RERUN_SECONDS = 20  # A slower run is not repeated just to learn more about it.
+_TRACING_SLOWS = 3  # times, at worst
 _QUICK_TEXT = 200  # bytes; on a larger input, slow or talkative is not wrong
 _LARGEST_TO_SHRINK = 100_000
 _WITNESSES = 6  # runs from each end that a known mistake must also fit
@@ -64,10 +67,13 @@ class Investigation:
         self.mistakes: list[Mistake] = []
         self.cure: Cure | None = None
         self.only_case: Trial | None = None
+        self.account: Account | None = None  # of its steps on the input of `fault`
+        self.own_account: Account | None = None
         self.runs = 0
         self.complete = False
         self._cause: Fault | None = None  # what `fault` was cut down from
         self._spent = 0.0
+        self._inquiries: dict[int, Inquiry] = {}
 
     @property
     def own_is_running(self) -> bool:
@@ -96,11 +102,46 @@ class Investigation:
         yield from self._calibrate()
         yield from self._probe()
         yield from self._pin_down()
+        yield from self._follow()
         yield from self._await_own()
         yield from self._try_at_real_size()
         yield from self._pin_down()
         self.cure = yield from self._find_cure()
+        yield from self._follow()
         self.complete = True
+
+    @property
+    def own_wrong_part(self) -> int | None:
+        """A part that can be followed on the user's own input, and has not been."""
+        own = self.evidence.own
+        fault = self.evidence.fault(own) if own and not self.own_account else None
+        return fault.part if fault and fault.kind == "wrong" else None
+
+    def follow_own(self) -> Search[None]:
+        """After `steps`, and only when asked, since it takes that long run twice more."""
+        if (part := self.own_wrong_part) and self.evidence.own:
+            self.own_account = yield from self._inquiry(part).account_of(self.evidence.own)
+
+    def _follow(self) -> Search[None]:
+        fault = self.fault
+        if not fault or fault.kind != "wrong" or not self.confirmed:
+            return
+        is_known = self.account and self.account.trial.data == fault.trial.data
+        if not is_known and fault.trial.execution.seconds < _RERUN_SECONDS:
+            self.account = yield from self._inquiry(fault.part).account_of(fault.trial)
+            if fault.trial is self.evidence.own:
+                self.own_account = self.account
+
+    def _inquiry(self, part: int) -> Inquiry:
+        return self._inquiries.setdefault(part, Inquiry(self.evidence, part, self._traced))
+
+    def _traced(self, trial: Trial, plan: str) -> Search[Execution]:
+        request = self._request(trial.solved, trial.data, Progress("Following its steps", 0))
+        seconds = request.seconds + _TRACING_SLOWS * trial.execution.seconds
+        execution = yield request._replace(seconds=seconds, plan=plan)
+        assert execution is not None
+        self.runs += 1
+        return execution
 
     def rerun(self, case: Solved, data: bytes) -> Search[None]:
         """In place of `steps`: judge one input, after the few runs that show where to look."""
@@ -113,6 +154,7 @@ class Investigation:
         self.evidence.probes.append(self.only_case)
         self.evidence.find_answers()
         self.fault, self.confirmed = self.evidence.fault(self.only_case), True
+        yield from self._follow()
         self.complete = True
 
     def _await_own(self) -> Search[None]:
@@ -182,7 +224,7 @@ class Investigation:
         if self._cause in faults[:1] or (self._cause in faults and self._cause.kind == "wrong"):
             return
         self.fault = self._cause = cause = next(iter(faults), None)
-        self.confirmed, self.mistakes = False, []
+        self.confirmed, self.mistakes, self.account = False, [], None
         if not cause:
             return
         self.mistakes = yield from self._explain(cause)

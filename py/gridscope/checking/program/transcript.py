@@ -17,7 +17,7 @@ UNGROUPED = "<ungrouped>"  # the lead for the halves of "101,102", which may be 
 
 _MOST_LEADS = 2000
 _LONGEST_LINE = 2000
-_TAIL = 3000
+_TAIL, _MOST_KEPT = 3000, 4_000_000  # characters
 _LONGEST_QUOTE, _LONGEST_LEAD, _LONGEST_NUMBER = 120, 80, 30
 _LONGEST_HEADING = 40
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -79,6 +79,7 @@ class Execution(NamedTuple):
     seconds: float = 0
     advice: str = ""  # where the cause may lie in how it was run
     sightings: Sequence[tuple[Answer, str]] = ()  # right answers anywhere in it, with their leads
+    trace: str = ""
 
     def prints(self, answer: Answer | None, lead: str | None = None) -> bool:
         """Whether a right answer is in the output, other than as a step that is counted past."""
@@ -86,7 +87,9 @@ class Execution(NamedTuple):
 
 
 class Transcript:
-    def __init__(self, answers: Collection[Answer] = ()) -> None:
+    def __init__(self, answers: Collection[Answer] = (), is_kept: bool = False) -> None:
+        """If it `is_kept`, the output is all there up to a limit, for any grids in it."""
+        self._kept: list[str] | None = [] if is_kept else None
         self._sightings: set[tuple[Answer, str]] = set()
         self._answers = answers
         self._in_pairs = any(isinstance(answer, str) for answer in answers)
@@ -97,6 +100,8 @@ class Transcript:
         self._heading = ""  # a label on a line of its own, which the next number falls under
 
     def write(self, text: str) -> None:
+        if self._kept is not None and self.size < _MOST_KEPT:
+            self._kept.append(text)
         self.size += len(text)
         self.tail = (self.tail + text[-_TAIL:])[-_TAIL:]
         *lines, unfinished = (self._unfinished + text).replace("\r", "\n").split("\n")
@@ -107,7 +112,8 @@ class Transcript:
 
     def execution(self, ending: Ending) -> Execution:
         self._read(self._unfinished)
-        return Execution(ending, self.numbers, self.tail, sightings=sorted(self._sightings))
+        output = self.tail if self._kept is None else "".join(self._kept)
+        return Execution(ending, self.numbers, output, sightings=sorted(self._sightings))
 
     def _read(self, line: str) -> None:
         numbers, heading = _parse(line, self._in_pairs)

@@ -23,6 +23,7 @@ class Request(NamedTuple):
     most_output: int
     progress: Progress
     answers: list[Answer]  # to look out for, as most of a long output is not kept
+    plan: str = ""  # for the tracer, if the run is to be traced
 
 
 class AwaitOwn(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from ...model.tasks import finish
 from ...model.timeline import Cursor
 from ...model.words import capitalised, counted, listed
+from ..tracing.account import Account, lines_that_ran
 from . import picking
 from .investigation import Investigation
 from .judging import Fault
@@ -24,6 +25,7 @@ class Block(NamedTuple):
     text: str
     verbatim: str = ""
     is_input: bool = False
+    account: Account | None = None  # the traced run that it tells of
 
 
 class PartVerdict(NamedTuple):
@@ -43,6 +45,7 @@ class Verdict(NamedTuple):
     faulty_part: int | None
     choices: dict[Place, Number]  # the numbers of one run, to choose the answers from
     unclear: list[int]  # the parts for which the user should
+    account: Account | None  # of the program's steps on the counterexample
 
     def text(self) -> str:
         parts = "\n".join(f"Part {part}: {status}. {reason}" for part, status, reason in self.parts)
@@ -62,9 +65,17 @@ def verdict(check: Investigation, input_title: str, hide_own_answers: bool = Fal
     kind, headline = _headline(check, fault, sure, parts, unclear)
     shown = fault if fault and fault is check.fault and _blames_input(check, fault) else None
     own_input = Block(_own_input(check, hide_own_answers))
+    account = check.account if shown else None
+    is_followed = account is not None and account.difference is not None
     blocks = [
-        *(_evidence(check, fault, shown is not None, hide_own_answers) if fault else []),
+        *(
+            _evidence(check, fault, shown is not None, hide_own_answers, is_followed)
+            if fault
+            else []
+        ),
+        *_steps(account),
         *([] if check.only_case else [own_input]),
+        *_steps(check.own_account if check.own_account is not account else None),
         *_causes(check, fault),
     ]
     if fault and not (check.complete or check.confirmed):
@@ -81,6 +92,7 @@ def verdict(check: Investigation, input_title: str, hide_own_answers: bool = Fal
         fault.part if fault else None,
         picking.choices(offered.execution) if offered else {},
         unclear if kind == "unclear" else [],
+        account,
     )
 
 
@@ -190,7 +202,9 @@ def _why_not_judged(check: Investigation, part: int, fault: Fault | None, unclea
     return "No number in the output looks like its answer."
 
 
-def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) -> list[Block]:
+def _evidence(
+    check: Investigation, fault: Fault, show_input: bool, hide: bool, is_followed: bool
+) -> list[Block]:
     """The input, the two answers, and the right ending, in the order that people ask for them."""
     solved, data, execution = fault.trial
     blocks = []
@@ -212,11 +226,24 @@ def _evidence(check: Investigation, fault: Fault, show_input: bool, hide: bool) 
     if fault.trial is check.evidence.own:
         return blocks if hide else [*blocks, _answers(check, fault.trial, fault.part)]
     blocks.append(_answers(check, fault.trial, fault.part))
-    if len(data) < REAL_SIZE:
+    if len(data) < REAL_SIZE and not is_followed:
         step = solved.outcomes[fault.part].answer_step
         grid = solved.puzzle.shape.text_of(finish(Cursor(solved.timeline(fault.part)).frame(step)))
         lead = f"The right grid after {solved.puzzle.step_name} {step:,}:"
         blocks += [Block(lead, grid)] * (len(grid) < REAL_SIZE)
+    return blocks
+
+
+def _steps(account: Account | None) -> list[Block]:
+    if not account or not account.words:
+        return []
+    blocks = [Block(account.words, account=account)]
+    if difference := account.difference:
+        cursor = Cursor(account.trial.solved.timeline(account.part))
+        reason = finish(cursor.moment(difference.step)).sentence()
+        blocks.append(Block(f"{reason} {difference.where()}:", difference.as_text("yours")))
+    if account.look and account.look.lines:
+        blocks.append(Block(f"That turn of the loop ran {lines_that_ran(account.look)}."))
     return blocks
 
 

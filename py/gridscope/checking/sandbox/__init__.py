@@ -15,10 +15,12 @@ from .running import Program, Setup, run
 __all__ = ["Program", "Setup", "rehearse", "run", "serve"]
 
 
-def serve(program: str, text: str, most_output: int, answers: Iterable[Answer]) -> str:
+def serve(program: str, text: str, most_output: int, answers: Iterable[Answer], plan: str) -> str:
     """`run` for the worker, with JSON in and out. With no text, it only rehearses."""
     rehearsed = _rehearsed(program)
-    return json.dumps(run(*rehearsed, text, most_output, list(answers)) if text else "rehearsed")
+    return json.dumps(
+        run(*rehearsed, text, most_output, list(answers), plan) if text else "rehearsed"
+    )
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, chdir, suppress
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
@@ -19,6 +19,7 @@ from ...model.problem import Answer
 from ..program.transcript import Ending, Execution, Transcript
 from . import stand_ins
 from .clean_state import restored_afterwards
+from .guest.gridscope_tracer import Tracer
 from .packages import serve_packages
 
 INPUT = "{}"  # among the arguments, the input's path
@@ -71,18 +72,30 @@ class _Sink(io.RawIOBase):
 
 
 def run(
-    program: Program, setup: Setup, text: str, most_output: int, answers: Collection[Answer] = ()
+    program: Program,
+    setup: Setup,
+    text: str,
+    most_output: int,
+    answers: Collection[Answer] = (),
+    plan: str = "",
 ) -> Execution:
-    return Staging(program, setup, text, Transcript(answers), most_output).run()
+    return Staging(program, setup, text, Transcript(answers, bool(plan)), most_output, plan).run()
 
 
 class Staging:
     def __init__(
-        self, program: Program, setup: Setup, text: str, transcript: Transcript, most_output: int
+        self,
+        program: Program,
+        setup: Setup,
+        text: str,
+        transcript: Transcript,
+        most_output: int,
+        plan: str = "",
     ) -> None:
         self.files_read: set[str] = set()  # the names under which it asked for the input
         self._program, self._setup, self._text = program, setup, text
         self._transcript, self._limit = transcript, most_output
+        self._plan, self._trace = plan, io.StringIO()
 
     def run(self) -> Execution:
         for name in _COMMON.split():
@@ -94,7 +107,8 @@ class Staging:
                 ending, error, advice = self._outcome(self._start(home, arguments), home)
             if ending != "finished":
                 break
-        return self._transcript.execution(ending)._replace(error=error, advice=advice)
+        execution = self._transcript.execution(ending)
+        return execution._replace(error=error, advice=advice, trace=self._trace.getvalue())
 
     def _start(self, home: Path, arguments: Sequence[str]) -> BaseException | None:
         program = self._program
@@ -126,7 +140,7 @@ class Staging:
             main.__file__ = str(source)
             main.__package__ = stand_ins.serve_helpers(home, program.sources)
             try:
-                exec(compile(program.code, source, "exec", dont_inherit=True), vars(main))
+                exec(self._compiled(source, stack), vars(main))
             except BaseException as error:
                 failure = error
             if stdin.closed or os.lseek(stdin.fileno(), 0, os.SEEK_CUR):
@@ -134,6 +148,12 @@ class Staging:
         with suppress(Flood, ValueError):
             output.close()
         return failure
+
+    def _compiled(self, source: Path, stack: ExitStack) -> CodeType:
+        if not self._plan:
+            return compile(self._program.code, source, "exec", dont_inherit=True)
+        tracer = Tracer(self._plan, source.parent, source.parent, self._trace.write)
+        return stack.enter_context(tracer).compile(self._program.code, str(source))
 
     def _outcome(self, failure: BaseException | None, home: Path) -> tuple[Ending, str, str]:
         """How it ended, its traceback, and any advice."""

@@ -88,8 +88,13 @@ class CodeRunner:
             raise dom.LoadError(str(error)) from error
 
     async def _ask(self, program: Program, request: Request) -> str:
-        data, seconds, most_output, _, answers = request
-        job = {"program": json.dumps(program), "text": data.decode(), "seconds": seconds}
+        data, seconds, most_output, _, answers, plan = request
+        job = {
+            "program": json.dumps(program),
+            "text": data.decode(),
+            "seconds": seconds,
+            "plan": plan,
+        }
         self._worker.postMessage(dom.plain(job | {"mostOutput": most_output, "answers": answers}))
         return await asyncio.wait_for(self._next_reply(), seconds + _GRACE_SECONDS)
 

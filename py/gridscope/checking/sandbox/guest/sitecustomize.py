@@ -34,6 +34,8 @@ vars(builtins)["open"] = vars(io)["open"] = _open
 sys.path[:] = map(_mirrored, sys.path)
 # Started in the background it would be deaf to this, and could not say where it hangs.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if os.environ.get("GRIDSCOPE_PLAN"):
+    import_module("gridscope_tracer.process").start()
 
 # The module of this name that ours hides, if there is one, still gets its turn.
 _ours, _path = sys.modules.pop(__name__), list(sys.path)

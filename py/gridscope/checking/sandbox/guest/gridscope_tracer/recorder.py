@@ -1,0 +1,148 @@
+"""Decides at which turns to look, and writes a line of JSON for each look.
+
+A plan names one loop and its variables to follow to the end. With none it is a survey: every
+variable is read, in the first turns of every loop.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from time import perf_counter
+from types import FrameType
+from typing import Any, Callable
+
+from .close_look import CloseLook
+from .views import NOTHING, Cells, View, views
+
+# What a survey spends on a loop: each time that it is entered, and in each call of its function.
+_TURNS_A_PASS, _SECONDS_A_PASS = 120, 0.1
+_TURNS_A_CALL, _SECONDS_A_CALL = 360, 0.25
+_FEWEST_TURNS, _MOST_CALLS = 8, 8
+
+_MOST_CHANGES = 4_000_000  # cells and turns in a whole trace
+
+
+class _Loop:
+    def __init__(self) -> None:
+        self.views: dict[str, View] | None = None  # as last seen
+        self.untold: dict[str, View] = {}  # as first seen, until they change: most never do
+        self.frame: FrameType | None = None
+        self.is_running = self.is_watched = False
+        self.looks = self.calls = self.entered_at = self.activity = 0
+        self.turns = self.call_turns = 0
+        self.seconds = self.call_seconds = 0.0
+
+
+class Recorder:
+    def __init__(self, plan: str, write: Callable[[str], object]) -> None:
+        self.files: dict[str, str] = {}  # a short name for the path of each that has hooks
+        self._plan: dict[str, Any] = json.loads(plan)
+        self._write, self._loops = write, {"": _Loop()}
+        self._wanted = set(self._plan.get("variables", ()))
+        self._roots = {root for name in self._wanted for root in re.findall(r"\w+", name)}
+        self._close_look = CloseLook(self.files, self._tell)
+        self._all_turns = self._changes = 0
+        self._process = os.getpid()
+
+    def add_loop(self, name: str, leaves_early: bool) -> bool:
+        if self._plan.get("loop", name) != name:
+            return False
+        self._loops[name] = _Loop()
+        self._tell("loop", name, leaves_early)
+        return True
+
+    def turn(self, name: str) -> None:
+        self._all_turns += 1
+        loop = self._loops[name]
+        if not loop.is_running:
+            self._enter(name, loop, sys._getframe(1))
+        if loop.is_watched:
+            self._look(name, loop, sys._getframe(1), "turn")
+
+    def leave(self, name: str) -> None:
+        loop = self._loops[name]
+        if loop.is_running:
+            loop.is_running = False
+            loop.activity += self._all_turns - loop.entered_at
+            if loop.is_watched:
+                self._look(name, loop, sys._getframe(1), "exit")
+
+    def close(self) -> None:
+        self._close_look.finish()
+        for name, loop in self._loops.items():
+            if loop.activity:
+                self._tell("activity", name, loop.activity)
+
+    def _enter(self, name: str, loop: _Loop, frame: FrameType) -> None:
+        loop.is_running, loop.entered_at = True, self._all_turns
+        if is_new_call := frame is not loop.frame:
+            loop.frame, loop.calls, loop.call_turns, loop.call_seconds = frame, loop.calls + 1, 0, 0
+        loop.turns, loop.seconds = 0, 0
+        was_watched = loop.is_watched
+        loop.is_watched = self._can_afford(loop) and os.getpid() == self._process
+        if loop.is_watched:
+            self._tell("pass", name, is_new_call or not was_watched)
+
+    def _can_afford(self, loop: _Loop) -> bool:
+        if self._changes > _MOST_CHANGES:
+            return False
+        if "loop" in self._plan:
+            return True
+        if loop.calls > _MOST_CALLS or loop.call_turns > _TURNS_A_CALL:
+            return False
+        if not loop.turns or loop.turns >= _FEWEST_TURNS:
+            is_quick = loop.seconds < _SECONDS_A_PASS and loop.call_seconds < _SECONDS_A_CALL
+            return is_quick and loop.turns <= _TURNS_A_PASS
+        return True
+
+    def _look(self, name: str, loop: _Loop, frame: FrameType, event: str) -> None:
+        loop.looks += 1
+        if "look" in self._plan:
+            self._close_look.at(loop.looks - 1 - self._plan["look"], frame)
+            return
+        started = perf_counter()
+        try:
+            self._tell(event, name, self._changes_in(name, loop, self._read(frame)))
+        except Exception:  # Nothing of ours may break their program, even at the recursion limit.
+            loop.is_watched = False
+        seconds = perf_counter() - started
+        loop.turns, loop.call_turns = loop.turns + 1, loop.call_turns + 1
+        loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
+        loop.is_watched = loop.is_watched and (event == "exit" or self._can_afford(loop))
+
+    def _read(self, frame: FrameType) -> dict[str, View]:
+        named = {**frame.f_globals, **frame.f_locals}
+        if not self._wanted:
+            return dict(views(named))
+        found = views({name: named[name] for name in self._roots if name in named})
+        return {name: view for name, view in found if name in self._wanted}
+
+    def _changes_in(self, name: str, loop: _Loop, now: dict[str, View]) -> dict[str, list[Any]]:
+        before, loop.views = loop.views, now
+        self._changes += 1
+        if before is None:
+            if self._wanted:
+                return {variable: self._flat(view.cells()) for variable, view in now.items()}
+            loop.untold = dict(now)
+            return {}
+        changes = {}
+        for variable in {**before, **now}:
+            old, new = before.get(variable, NOTHING), now.get(variable, NOTHING)
+            if old.data != new.data and (cells := new.since(old)):
+                if variable in loop.untold:
+                    self._tell(
+                        "first", name, {variable: self._flat(loop.untold.pop(variable).cells())}
+                    )
+                changes[variable] = self._flat(cells)
+        return changes
+
+    def _flat(self, cells: Cells) -> list[Any]:
+        self._changes += len(cells)
+        return [item for (one, other), label in cells.items() for item in (one, other, label)]
+
+    def _tell(self, *fields: object) -> None:
+        if os.getpid() == self._process:  # A forked child shares our file.
+            self._write(json.dumps(fields, separators=(",", ":")) + "\n")

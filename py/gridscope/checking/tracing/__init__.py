@@ -1,0 +1,12 @@
+"""Follows a Python program's own state, step by step, with no help from the program.
+
+    trace.py       what the tracer in `sandbox/guest` recorded of its loops and variables
+    layers.py      a variable's cells, and the right run's, as sets that can be compared
+    following.py   holds one pass through a loop to the right run
+    finding.py     which loop and which variables are the state?
+    inquiry.py     the runs that all this takes
+    account.py     the result, in words and as frames
+
+The state is learnt on an input that the program gets right, where it must agree throughout. Only
+then is it followed on one that it gets wrong. A trace never changes a verdict.
+"""

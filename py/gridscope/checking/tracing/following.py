@@ -1,0 +1,97 @@
+"""Holds a take to the right run: each state that it comes to must be the next that ours does.
+
+States are compared, and not turns, since a turn may do nothing, as for a line break among moves.
+Turns are counted only to place a fault: a move that is missed shows as a step of delay.
+"""
+
+from typing import NamedTuple
+
+from ...model.tasks import Progress, Task
+from .layers import Layer, RightLayers, TheirLayer
+from .trace import Take
+
+_LONGEST_LEAP = 140  # steps in one turn: more than any row of a real input has cells
+_HARMLESS_AFTER = 5  # further right states, after which a turn out of step was no fault
+_TURNS_PER_BREATH = 16
+
+
+class Pace(NamedTuple):
+    stride: int = 1  # our steps in one of its turns
+    keeps_count: bool = False  # whether that holds for every turn
+    leaps: bool = False  # whether a turn may make any number of them
+
+
+class Wrong(NamedTuple):
+    step: int
+    turn: int  # the index in the take of the look that shows it; -1 for its start
+
+
+class Followed(NamedTuple):
+    reach: int  # the last step that it has right
+    changes: int  # right states, after the first
+    slips: int  # times that turns and steps did not keep count
+    wrong: Wrong | None
+
+
+class Follower:
+    def __init__(self, take: Take, layers: list[Layer], right: RightLayers, pace: Pace) -> None:
+        self._take, self._right, self._pace = take, right, pace
+        self._theirs = [TheirLayer(layer, take, right.width) for layer in layers]
+        self._floats = any(layer.floats for layer in layers)
+
+    def follow(self, step: int, leaves_early: bool) -> Task[Followed]:
+        """From the step at which the take starts."""
+        (stride, keeps_count, leaps), last = self._pace, self._right.last_step
+        if not (yield from self._agrees(step)):
+            return Followed(step - 1, 0, 0, Wrong(step, -1))
+        due = yield from self._next_change(step)
+        counted, changes, slips = step, 0, 0
+        wrong = missed = None
+        slip: tuple[Wrong, int] | None = None  # the latest, and the changes before it
+        for index, turn in enumerate(self._take.turns):
+            if index % _TURNS_PER_BREATH == 0:
+                yield Progress("Following its state, at step", step, last)
+            has_moved = any([layer.take(turn) for layer in self._theirs])  # noqa: C419
+            has_moved = has_moved and not (self._floats and (yield from self._agrees(step)))
+            counted += stride * (has_moved or not (turn.is_exit and leaves_early))
+            if not has_moved:
+                missed = missed or (Wrong(counted, index) if counted == due <= last else None)
+                continue
+            fault = missed or Wrong(counted, index) if keeps_count else Wrong(due, index)
+            if due > last:
+                wrong = fault if fault.step <= last else None
+                break
+            found = yield from self._first_agreeing(due, _LONGEST_LEAP * leaps)
+            if found is None:
+                wrong = fault
+                break
+            if found != counted:
+                slips, slip = slips + 1, (fault, changes)
+            step = counted = found
+            changes, missed, due = changes + 1, None, (yield from self._next_change(found))
+        if keeps_count:
+            is_recent = slip and changes - slip[1] <= _HARMLESS_AFTER
+            wrong = slip[0] if slip and is_recent else wrong or missed
+        if wrong:
+            return Followed(max(step if leaps else 0, wrong.step - stride), changes, slips, wrong)
+        reach = last if due > last else min(max(counted, step), due - 1)
+        return Followed(reach, changes, slips, None)
+
+    def _agrees(self, step: int) -> Task[bool]:
+        for theirs in self._theirs:
+            if not theirs.equals((yield from self._right.cells(theirs.layer.glyphs, step))):
+                return False
+        return True
+
+    def _next_change(self, step: int) -> Task[int]:
+        """Of the right run, from a step that agrees. Beyond its last step if there is none."""
+        stride = self._pace.stride
+        while (step := step + stride) <= self._right.last_step and (yield from self._agrees(step)):
+            pass
+        return step
+
+    def _first_agreeing(self, start: int, reach: int) -> Task[int | None]:
+        for step in range(start, min(start + reach, self._right.last_step) + 1):
+            if (yield from self._agrees(step)):
+                return step
+        return None

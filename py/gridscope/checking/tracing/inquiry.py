@@ -1,0 +1,151 @@
+"""The runs that it takes to follow a program: a survey or two, the run itself, and a close look."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from ...model.tasks import Task
+from ..compare import judge_for
+from ..difference import Difference
+from ..judges import Comparison
+from ..logs import LogError
+from ..program.judging import Evidence
+from ..program.transcript import Execution
+from ..program.trials import Search, Trial, within
+from . import account
+from .account import Account
+from .finding import Finder, Lead, laid, start_step
+from .following import Follower
+from .layers import RightLayers
+from .their_board import TheirBoard, their_board
+from .trace import SURVEY, Loop, plan, plan_to_look, read_trace
+
+_MOST_SURVEYS = 2  # of inputs that it gets right, and again of those that it gets wrong
+
+Rerun = Callable[[Trial, str], Search[Execution]]  # the same input again, with a tracer's plan
+
+
+class Inquiry:
+    """About one part. What it learns of the program serves for every input."""
+
+    def __init__(self, evidence: Evidence, part: int, rerun: Rerun) -> None:
+        self.part, self._evidence, self._rerun = part, evidence, rerun
+        self._lead: Lead | None = None
+        self._surveys: list[Trial] = []
+        self._is_python = False
+
+    def account_of(self, trial: Trial) -> Search[Account]:
+        """Of an input on which the part is wrong."""
+        if trial.solved.outcomes[self.part].found:
+            return Account(trial, self.part, account.MANY_RUNS)
+        if not self._surveys:
+            yield from self._survey(trial)
+        found = yield from self._follow(self._lead, trial) if self._lead else _nothing()
+        found = found or (yield from self._compare_printed(trial))
+        return found or Account(trial, self.part, account.NOT_FOUND * self._is_python)
+
+    def _survey(self, failing: Trial) -> Search[None]:
+        evidence = self._evidence
+        small = [] if evidence.only_own_tells(self.part) else evidence.generated
+        small = [trial for trial in small if trial.execution.ending == "finished"]
+        right = [trial for trial in small if self._is_right(trial)]
+        wrong = [trial for trial in small if not self._is_right(trial)]
+        # If it cannot be followed where it is right, it keeps its state in some other way.
+        may_guess = not any(trial in evidence.mild for trial in right)
+        may_guess &= not failing.solved.puzzle.printing.any_order
+        guesses = [*wrong[: _MOST_SURVEYS - 1], failing] * may_guess
+        for trial in [*_longest(right, self.part)[:_MOST_SURVEYS], *guesses] or [failing]:
+            self._surveys.append(trial._replace(execution=(yield from self._rerun(trial, SURVEY))))
+            if not (text := self._surveys[-1].execution.trace):
+                return
+            self._is_python, survey = True, (yield from within(read_trace(text)))
+            if may_guess or self._is_right(trial):
+                finder = Finder(trial.solved, self.part, self._is_right(trial))
+                self._lead = yield from within(finder.lead(survey))
+            if self._lead:
+                return
+
+    def _is_right(self, trial: Trial) -> bool:
+        return self._evidence.result(trial, self.part) == "right"
+
+    def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
+        execution = yield from self._rerun(trial, plan(lead.loop, lead.variables))
+        place = self._evidence.picks[self.part].place
+        before, now = (place.read(run) for run in (trial.execution, execution))
+        if (before and before.value) != (now and now.value):
+            return None  # It does not do the same each time, or not with our hooks in it.
+        loop = (yield from within(read_trace(execution.trace))).loops.get(lead.loop)
+        found = yield from within(self._judge(lead, trial, loop)) if loop else _nothing()
+        if found and found.turn is not None:
+            execution = yield from self._rerun(trial, plan_to_look(lead.loop, found.turn))
+            found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
+        return found
+
+    def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
+        right = RightLayers(trial.solved, self.part, keeps=False)
+        start = start_step(trial.solved, lead.earlier_part)
+        take = next(islice(loop.takes(lead.variables), lead.take, None), None)
+        if not take or start > right.last_step:
+            return None
+        layers = []
+        for layer in lead.layers:
+            layers.append((yield from laid(layer, take, right, start)))
+        lead = lead._replace(layers=layers)
+        follower = Follower(take, layers, right, lead.pace)
+        reach, _, _, wrong = yield from follower.follow(start, loop.leaves_early)
+        if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
+            is_whole = bool(take.turns) and take.turns[-1].is_exit
+            words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
+            return Account(trial, self.part, words, TheirBoard(reach))
+        board = yield from their_board(lead, take, right, wrong, reach)
+        expected = yield from right.cursor.frame(board.first_wrong)
+        difference = Difference.between(board.first_wrong, expected, board.reel[0])
+        turn = [take.first, *(turn.number for turn in take.turns)][wrong.turn]
+        if wrong.turn > 0 and take.turns[wrong.turn - 1].is_exit:
+            turn += 1  # The loop was entered again in between.
+        words = account.goes_wrong(lead, loop, right, reach, difference)
+        return Account(
+            trial, self.part, words, board, difference, turn if wrong.turn >= 0 else None
+        )
+
+    def _compare_printed(self, trial: Trial) -> Search[Account | None]:
+        """Grids count only if those of a right run pass, or are taken for no other part's."""
+        proofs = [each for each in self._surveys if self._is_right(each)]
+        for proof in proofs:
+            verdict = yield from within(_judged(proof, self.part))
+            if not verdict or verdict.difference:
+                return None
+        known = [each for each in self._surveys if each.data == trial.data]
+        trial = (
+            known[0] if known else trial._replace(execution=(yield from self._rerun(trial, SURVEY)))
+        )
+        if not (verdict := (yield from within(_judged(trial, self.part)))):
+            return None
+        words = f"It prints grids, so those were compared. {verdict.summary}"
+        if not (difference := verdict.difference):
+            return Account(trial, self.part, words)
+        for part in trial.solved.outcomes.keys() - {self.part} if not proofs else ():
+            other = yield from within(_judged(trial, part))
+            if other and (not other.difference or other.difference.step > difference.step):
+                return None
+        board = TheirBoard(difference.step - 1)
+        board.reel.add(difference.theirs)
+        return Account(trial, self.part, words, board, difference)
+
+
+def _longest(trials: Sequence[Trial], part: int) -> list[Trial]:
+    """Of the first few, which are the most ordinary. A long run leaves the least to chance."""
+    first = trials[: 3 * _MOST_SURVEYS]
+    return sorted(first, key=lambda trial: -trial.solved.timeline(part).length)
+
+
+def _judged(trial: Trial, part: int) -> Task[Comparison | None]:
+    judge = judge_for(trial.solved, part)
+    try:
+        yield from judge.feed(trial.execution.output)
+        return (yield from judge.result())
+    except LogError:
+        return None
+
+
+def _nothing() -> Search[None]:
+    yield from ()

@@ -1,0 +1,98 @@
+"""A program's state as frames: the right run's, with the layers that were followed swapped in."""
+
+from collections.abc import Set as AbstractSet
+from itertools import product
+
+from ...model.grid import EMPTY, Cell, Frame, Rect
+from ...model.reel import Reel
+from ...model.tasks import Progress, Task
+from .finding import Lead
+from .following import Wrong
+from .layers import Layer, RightLayers, TheirLayer, moved
+from .trace import Take
+
+_MOST_STEPS, _MOST_CELLS = 2000, 40_000_000  # that are kept after the first wrong step
+_FARTHEST_STRAY = 20  # cells beyond the right frame, to which theirs is drawn
+_LONGEST_LEAP = 140
+
+
+class TheirBoard:
+    """Before its first wrong step it is the right board, so only the later steps are kept."""
+
+    def __init__(self, last_right: int, stride: int = 1) -> None:
+        self.first_wrong, self.reel = last_right + 1, Reel()
+        self._last_right, self._stride = last_right, stride
+
+    def frame(self, step: int, right: Frame) -> Frame | None:
+        """None where nothing is known."""
+        if step < self.first_wrong:
+            return right
+        index = (step - self.first_wrong) // self._stride
+        return self.reel[index] if index < len(self.reel) else None
+
+
+def their_board(
+    lead: Lead, take: Take, right: RightLayers, wrong: Wrong, last_right: int
+) -> Task[TheirBoard]:
+    theirs = [TheirLayer(layer, take, right.width) for layer in lead.layers]
+    for turn, layer in product(take.turns[: wrong.turn + 1], theirs):
+        layer.take(turn)
+        yield Progress("Drawing its board", 0)
+    first = (yield from _nearest(theirs, right, wrong.step)) if lead.pace.leaps else wrong.step
+    board, start = TheirBoard(first - 1, lead.pace.stride), (yield from right.cursor.frame(0))
+    # Where turns are not steps, its later states have no place on our timeline.
+    later = take.turns[wrong.turn + 1 :][:_MOST_STEPS] if lead.pace.keeps_count else []
+    steps = range(first, right.last_step + 1, lead.pace.stride)
+    for index, step in enumerate(steps[: len(later) + 1]):
+        for layer in theirs if index else ():
+            layer.take(later[index - 1])
+        board.reel.add((yield from _drawn(theirs, right, step, start)))
+        if board.reel.cells > _MOST_CELLS:
+            break
+        yield Progress("Drawing its board, at step", step)
+    return board
+
+
+def _nearest(theirs: list[TheirLayer], right: RightLayers, start: int) -> Task[int]:
+    distances = {}
+    for step in range(start, min(start + _LONGEST_LEAP, right.last_step) + 1):
+        distances[step] = 0
+        for layer in theirs:
+            distances[step] += len(layer.cells ^ (yield from right.cells(layer.layer.glyphs, step)))
+    return min(distances, key=distances.__getitem__)
+
+
+def _drawn(theirs: list[TheirLayer], right: RightLayers, step: int, start: Frame) -> Task[Frame]:
+    frame = yield from right.cursor.frame(step)
+    followed = "".join(layer.layer.glyphs for layer in theirs)
+    erased: dict[Cell, str] = {}
+    added: dict[Cell, str] = {}
+    # A layer of few glyphs says more about a cell than one of many, so it is drawn last.
+    for layer in sorted(theirs, key=lambda each: -len(each.layer.glyphs)):
+        ours = yield from right.cells(layer.layer.glyphs, step)
+        cells = _aligned(layer.cells, ours) if layer.layer.floats else layer.cells
+        for cell in ours - cells:
+            if frame.at(cell) in layer.layer.glyphs:
+                erased[cell] = EMPTY if start.at(cell) in followed else start.at(cell)
+        if extra := cells - ours:
+            added |= dict.fromkeys(extra, _usual_glyph(layer.layer, frame, ours - cells))
+    reach = frame.rect.union(Rect.around(added)) if added else frame.rect
+    return frame.cut(reach.overlap(frame.rect.grown(_FARTHEST_STRAY))).painted(
+        (erased | added).items()
+    )
+
+
+def _usual_glyph(layer: Layer, frame: Frame, lacking: AbstractSet[Cell]) -> str:
+    """A piece that is out of place is most likely the one that is lacking elsewhere."""
+    glyphs = [glyph for glyph in map(frame.at, lacking) if glyph in layer.glyphs]
+    return max(layer.glyphs, key=lambda glyph: (glyphs.count(glyph), frame.cells.count(ord(glyph))))
+
+
+def _aligned(cells: set[Cell], ours: AbstractSet[Cell]) -> set[Cell]:
+    """With whichever corner of the two outlines in common leaves the fewest differences."""
+    if not (cells and ours):
+        return cells
+    goal, outline = Rect.around(ours), Rect.around(cells)
+    downs = (goal.top - outline.top, goal.bottom - outline.bottom)
+    rights = (goal.left - outline.left, goal.right - outline.right)
+    return min((moved(cells, way) for way in product(downs, rights)), key=lambda c: len(c ^ ours))

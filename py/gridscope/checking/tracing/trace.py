@@ -1,0 +1,134 @@
+"""What the tracer wrote: for each loop, how its variables changed from turn to turn."""
+
+import io
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...model.tasks import Progress, Task
+
+Point = tuple[int, int]  # in the program's own order
+Changes = list[Any]  # each point's two numbers and its label, or None if it was emptied
+Cells = dict[Point, str]
+
+SURVEY = "{}"  # the plan for the first turns of every loop, with every variable
+
+_LINES_PER_BREATH = 200
+
+
+def plan(loop: str, variables: Collection[str]) -> str:
+    return json.dumps({"loop": loop, "variables": sorted(variables)})
+
+
+def plan_to_look(loop: str, turn: int) -> str:
+    return json.dumps({"loop": loop, "look": turn})
+
+
+def spelt(variable: str) -> str:
+    """As the program has it. The tracer marks a list of cells, which could also be rows."""
+    return variable.removesuffix("[]")
+
+
+def each(changes: Changes) -> Iterator[tuple[Point, str | None]]:
+    return zip(zip(changes[::3], changes[1::3], strict=True), changes[2::3], strict=True)
+
+
+class Turn(NamedTuple):
+    """A look at the top of a turn, or on leaving the loop."""
+
+    number: int
+    changes: dict[str, Changes]  # by variable
+    is_exit: bool
+
+
+class Pass(NamedTuple):
+    """From entering a loop to leaving it."""
+
+    is_fresh: bool  # whether it is plainly no sequel to the one before, as in another call
+    turns: list[Turn]
+
+
+class Take(NamedTuple):
+    """Passes that go on from each other, as a loop over the moves in each line does."""
+
+    first: int  # the number of the look at its start
+    start: dict[str, Cells]
+    turns: list[Turn]  # those after the start
+
+
+@dataclass
+class Loop:
+    name: str  # file:line
+    leaves_early: bool  # whether it may leave before a turn has done its work
+    activity: int = 0  # turns of any loop while it ran
+    passes: list[Pass] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        file, _, line = self.name.rpartition(":")
+        return f"line {line} of {file}"
+
+    def variables(self) -> list[str]:
+        turns = (turn for _, turns in self.passes for turn in turns)
+        return list(dict.fromkeys(name for turn in turns for name in turn.changes))
+
+    def takes(self, variables: Collection[str]) -> Iterator[Take]:
+        state: dict[str, Cells] = {name: {} for name in variables}
+        take = None
+        for is_fresh, (first, *rest) in (each for each in self.passes if each.turns):
+            if take and not is_fresh and first.changes.keys().isdisjoint(variables):
+                take.turns.extend(rest)
+                continue
+            if take:
+                yield take
+            for turn in [*(take.turns if take else ()), first]:
+                for name in variables:
+                    apply(state[name], turn.changes.get(name, []))
+            take = Take(first.number, {name: dict(state[name]) for name in variables}, rest)
+        if take:
+            yield take
+
+
+def apply(cells: Cells, changes: Changes) -> None:
+    for point, label in each(changes):
+        if label is None:
+            cells.pop(point, None)
+        else:
+            cells[point] = label
+
+
+class CloseLook(NamedTuple):
+    lines: list[tuple[str, int]]  # that ran in one turn, each with its file
+    variables: dict[str, str]  # at its start
+
+
+class Trace(NamedTuple):
+    loops: dict[str, Loop]
+    look: CloseLook | None
+
+
+def read_trace(text: str) -> Task[Trace]:
+    loops: dict[str, Loop] = {}
+    looks: dict[str, int] = {}
+    look = None
+    for number, line in enumerate(io.StringIO(text)):
+        if not line.endswith("\n"):
+            break  # The program was killed as it wrote.
+        event, name, data = json.loads(line)
+        if event == "loop":
+            loops.setdefault(name, Loop(name, data))
+        elif event == "activity":
+            loops[name].activity = data
+        elif event == "pass":
+            loops[name].passes.append(Pass(data, []))
+        elif event == "first":
+            loops[name].passes[0].turns[0].changes.update(data)
+        elif event == "look":
+            look = CloseLook([(file, line) for file, line in data[0]], data[1])
+        else:
+            looks[name] = looks.get(name, -1) + 1
+            loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit"))
+        if number % _LINES_PER_BREATH == 0:
+            yield Progress("Reading its trace, line", number)
+    return Trace(loops, look)
