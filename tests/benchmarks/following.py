@@ -147,6 +147,11 @@ def plant_bugs(code, right, own, leads, count, seconds):
         said = "not followed"
         if account and account.board:
             said = account.difference and account.difference.step
+        if said != truth:
+            print(
+                *set(mutant.split("\n")) - set(code.split("\n")), case.solved.text()[:200], sep="\n"
+            )
+            print(account and account.words)
         yield line, said, truth
         if not (count := count - 1):
             return

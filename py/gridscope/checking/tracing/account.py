@@ -87,7 +87,7 @@ def lines_that_ran(look: CloseLook) -> str:
 
 
 def _state(lead: Lead, loop: Loop) -> str:
-    names = listed([f"“{spelt(variable)}”" for variable in lead.variables])
+    names = listed([f"“{name}”" for name in dict.fromkeys(map(spelt, lead.variables))])
     return f"Its state ({names}, in the loop at {loop.place})"
 
 

@@ -30,6 +30,7 @@ class Lead(NamedTuple):
     layers: list[Layer]
     pace: Pace
     differs_at_end: bool  # as a program does that stops in the middle of the last step
+    changes: int  # right states that it came to in the survey
     is_proven: bool  # whether it agreed throughout a run that gave the right answer
 
     @property
@@ -84,10 +85,10 @@ class Finder:
             tracks = yield from self._tracks(loop, start_step(self._solved, earlier_part))
             for first, together in tracks.items():
                 if found := (yield from self._joined(loop, first, earlier_part, together)):
-                    reach, changes, lead = found
+                    reach, lead = found
                     glyphs = {glyph for layer in lead.layers for glyph in layer.glyphs}
                     order = first if self._part > 1 else -first
-                    leads.append(((reach, len(glyphs), changes, loop.activity, order), lead))
+                    leads.append(((reach, len(glyphs), lead.changes, loop.activity, order), lead))
         return max(leads, key=lambda entry: entry[0])[1] if leads else None
 
     def _tracks(self, loop: Loop, start: int) -> Task[dict[int, list[_Track]]]:
@@ -125,8 +126,8 @@ class Finder:
 
     def _joined(
         self, loop: Loop, first: int, earlier_part: int | None, tracks: list[_Track]
-    ) -> Task[tuple[int, int, Lead] | None]:
-        """The layers of one take that go together, how far the best gets, and in how many moves."""
+    ) -> Task[tuple[int, Lead] | None]:
+        """How far the best layer of one take gets, and those that go with it."""
         tracks.sort(key=lambda track: (track.followed.reach, track.size, track.merit), reverse=True)
         if not (best := next(filter(self._can_lead, tracks), None)):
             return None
@@ -149,8 +150,10 @@ class Finder:
         may_slip = bool(joint.wrong) and not self._is_right  # That may be the fault itself.
         pace = best.pace._replace(keeps_count=joint.slips <= may_slip and not best.pace.leaps)
         at_end = self._holds(joint) and joint.wrong is not None
-        lead = Lead(loop.name, take[0], earlier_part, layers, pace, at_end, self._is_right)
-        return best.followed.reach, joint.changes, lead
+        lead = Lead(
+            loop.name, take[0], earlier_part, layers, pace, at_end, joint.changes, self._is_right
+        )
+        return best.followed.reach, lead
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step
@@ -170,7 +173,7 @@ class Finder:
             return False
         if track.layer.variable == best.layer.variable:
             is_alike = track.layer.placement == best.layer.placement
-            return is_alike and not self._holds(best.followed)
+            return is_alike and (track.size >= _BEYOND_CHANCE or not self._holds(best.followed))
         return self._can_lead(track) and set(track.layer.glyphs).isdisjoint(best.layer.glyphs)
 
     def _is_of_another_part(self, loop: Loop, take: Take, best: _Track) -> Task[bool]:

@@ -49,20 +49,28 @@ class Inquiry:
         small = [trial for trial in small if trial.execution.ending == "finished"]
         right = [trial for trial in small if self._is_right(trial)]
         wrong = [trial for trial in small if not self._is_right(trial)]
-        # If it cannot be followed where it is right, it keeps its state in some other way.
-        may_guess = not any(trial in evidence.mild for trial in right)
-        may_guess &= not failing.solved.puzzle.printing.any_order
+        # What cannot be followed where it is mostly right keeps its state in some other way.
+        is_fixed_order = not failing.solved.puzzle.printing.any_order
+        may_guess = is_fixed_order and not (right and evidence.manages_small_inputs(self.part))
         guesses = [*wrong[: _MOST_SURVEYS - 1], failing] * may_guess
+        unproven: Lead | None = None
         for trial in [*_longest(right, self.part)[:_MOST_SURVEYS], *guesses] or [failing]:
+            if unproven and not self._is_right(trial):
+                break
             self._surveys.append(trial._replace(execution=(yield from self._rerun(trial, SURVEY))))
             if not (text := self._surveys[-1].execution.trace):
                 return
             self._is_python, survey = True, (yield from within(read_trace(text)))
-            if may_guess or self._is_right(trial):
-                finder = Finder(trial.solved, self.part, self._is_right(trial))
-                self._lead = yield from within(finder.lead(survey))
+            if self._is_right(trial):
+                self._lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
             if self._lead:
                 return
+            if is_fixed_order and not unproven:
+                # Wrong states can come to the right answer by luck.
+                guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
+                is_guessed = may_guess and not self._is_right(trial)
+                unproven = guess if guess and (is_guessed or guess.changes > 1) else None
+        self._lead = unproven
 
     def _is_right(self, trial: Trial) -> bool:
         return self._evidence.result(trial, self.part) == "right"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -26,8 +27,8 @@ def plan_to_look(loop: str, turn: int) -> str:
 
 
 def spelt(variable: str) -> str:
-    """As the program has it. The tracer marks a list of cells, which could also be rows."""
-    return variable.removesuffix("[]")
+    """Without the tracer's mark for the cells in a list, or for one of them."""
+    return re.sub(r"\[[0-9]*\]$", "", variable)
 
 
 def each(changes: Changes) -> Iterator[tuple[Point, str | None]]:

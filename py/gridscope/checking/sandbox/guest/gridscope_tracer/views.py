@@ -18,6 +18,7 @@ Cells = Dict[Point, Optional[str]]  # None where a cell has been emptied
 
 _LARGEST = 300_000  # items in one container; more is a cache, and no board
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
+_MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
 _FEWEST_FLAT = 9  # cells of a grid that is kept in one row
 _CHUNK = 64  # items that are compared at once
 
@@ -150,6 +151,8 @@ def _of_items(name: str, items: Any, depth: int) -> Iterator[tuple[str, View]]:
         yield from _of_rows(name, items)
     if point(first):
         yield f"{name}[]", View(_placed(items, map(kind, items)))
+        for index, item in enumerate(items if len(items) <= _MOST_SINGLED else ()):
+            yield f"{name}[{index}]", View(_placed([item], [""]))
     elif depth and len(items) <= _MOST_NAMED and isinstance(first, (set, frozenset, dict)):
         yield from views({str(n): v for n, v in enumerate(items)}, _escaped(name) + "[{}]", 0)
 
