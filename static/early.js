@@ -40,7 +40,7 @@
   // Someone who comes back to their own input, or by a link to one, has no need of the gallery.
   quietly(() => {
     const hasInput = Object.keys(localStorage).some((key) => key.startsWith("gridscope.input"));
-    if (location.hash ? location.hash.startsWith("#v") : hasInput) page.gallery = "closed";
+    if (location.hash ? /^#[a-z]/.test(location.hash) : hasInput) page.gallery = "closed";
   });
 
   // A dropped file goes to the file chooser that its surroundings name, so both take one path.

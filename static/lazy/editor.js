@@ -2,7 +2,8 @@
 import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { StateEffect, StateField } from "@codemirror/state";
+import { Decoration, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { EditorView, minimalSetup } from "codemirror";
 
@@ -17,6 +18,7 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)" },
   ".cm-gutters": { background: "var(--sunken)", color: "var(--muted)", border: "none" },
+  ".cm-ran": { background: "var(--note-tint)", boxShadow: "inset 3px 0 var(--note)" },
   ".cm-cursor": { borderColor: "var(--ink)" },
   ".cm-placeholder": { color: "var(--muted)" },
   "& .cm-selectionBackground": { background: "var(--tint) !important" },
@@ -33,6 +35,19 @@ const typeOverSelection = EditorView.domEventHandlers({
     view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
     return true;
   },
+});
+
+// The lines that ran in one step. They mean nothing once the code has changed.
+const setRan = StateEffect.define();
+const ran = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, state }) {
+    const numbers = effects.find((effect) => effect.is(setRan))?.value;
+    if (!numbers) return docChanged ? Decoration.none : marks;
+    const mark = Decoration.line({ class: "cm-ran" });
+    return Decoration.set(numbers.map((number) => mark.range(state.doc.line(number).from)));
+  },
+  provide: (field) => EditorView.decorations.from(field),
 });
 
 // Tab indents, so the keyboard needs another way out.
@@ -54,6 +69,7 @@ export function editor(host, doc, onChange) {
       indentUnit.of("    "),
       syntaxHighlighting(colours),
       theme,
+      ran,
       typeOverSelection,
       placeholder("Paste your Python solution, unchanged.\nIt may read stdin, argv[1] or any file.\nTab indents here, and Esc leaves."),
       EditorView.contentAttributes.of({ "data-testid": "code", "aria-label": "My Python code", tabindex: "0" }),
@@ -62,6 +78,10 @@ export function editor(host, doc, onChange) {
   });
   return {
     text: () => view.state.doc.toString(),
+    mark(numbers) {
+      view.dispatch({ effects: setRan.of(numbers) });
+      if (numbers.length) view.scrollDOM.scrollTop = view.lineBlockAt(view.state.doc.line(numbers[0]).from).top;
+    },
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
   };
 }

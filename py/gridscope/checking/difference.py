@@ -18,11 +18,11 @@ class Difference(NamedTuple):
         return Difference(step, expected.cut(rect), theirs.cut(rect))
 
     def cells(self) -> list[Cell]:
-        flags = _mismatches(self.expected, self.theirs).translate(b"." + b"#" * 255)
-        return list(Frame(self.expected.rect, flags).find("#"))
+        return self.expected.differing(self.theirs._replace(rect=self.expected.rect))
 
     def distance(self) -> int:
-        return self.expected.rect.area - _mismatches(self.expected, self.theirs).count(0)
+        rect, cells = self.expected.mismatches(self.theirs._replace(rect=self.expected.rect))
+        return rect.area - cells.count(0)
 
     def excerpt(self) -> "Difference":
         """The part around the first differences, small enough to show side by side."""
@@ -50,7 +50,3 @@ class Difference(NamedTuple):
     def where(self) -> str:
         top, left, bottom, right = self.excerpt().expected.rect
         return f"Rows {top} to {bottom - 1}, columns {left} to {right - 1}"
-
-
-def _mismatches(one: Frame, other: Frame) -> bytes:
-    return (int.from_bytes(one.cells) ^ int.from_bytes(other.cells)).to_bytes(len(one.cells))

@@ -1,9 +1,7 @@
 """diagnose and compare. Each returns 0 if the solution holds up, and 1 if it differs."""
 
-import codecs
 from argparse import Namespace
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from ..checking import diagnose as diagnosing
@@ -12,7 +10,6 @@ from ..checking.difference import Difference
 from ..checking.examples import example_pack
 from ..checking.judges import Comparison
 from ..checking.logs import LogError
-from ..encoding import encoding_of
 from ..model.problem import typed_answer
 from ..model.timeline import Cursor
 from ..solved import Solved
@@ -89,13 +86,11 @@ def compare(options: Namespace) -> int:
 def _compared(solved: Solved, part: int, log: str) -> Comparison:
     judge = judge_for(solved, part)
     try:
-        with terminal.opened(log) as file, Meter() as meter:
-            read_piece = partial(file.read, 1 << 18)
-            piece = read_piece()
-            decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
-            while piece:
-                meter.run(judge.feed(decoder.decode(piece)))
-                piece = b"" if judge.done else read_piece()
+        with Meter() as meter:
+            for text in terminal.pieces(log):
+                meter.run(judge.feed(text))
+                if judge.done:
+                    break
             return meter.run(judge.result())
     except LogError as error:
         raise UsageError(f"{terminal.display_name(log)}: {error}") from None

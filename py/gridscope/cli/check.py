@@ -3,13 +3,12 @@
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import monotonic
 
@@ -22,13 +21,11 @@ from ..model.problem import Problem
 from ..solved import Solved
 from . import terminal
 from .mirror import absolute, survey
-from .process import Command, Runner
+from .process import POLL_SECONDS, Command, Runner, stopped_by_signals
 from .terminal import Meter, UsageError, say
 
-_POLL_SECONDS = 0.02
 # JSON cannot report early. These are the seconds that it then waits for the user's own input.
 _PATIENCE_IF_CERTAIN, _PATIENCE_IF_HANGING = 15, 45
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 def check(options: Namespace) -> int:
@@ -49,7 +46,7 @@ def check(options: Namespace) -> int:
     file = None if options.file == "-" else absolute(options.file)
     report = _Report(investigation, options)
     # What is known when a signal comes is still reported.
-    with _stopped_by_signals() as signals, suppress(KeyboardInterrupt), ExitStack() as stack:
+    with stopped_by_signals() as signals, suppress(KeyboardInterrupt), ExitStack() as stack:
         scratch = tempfile.TemporaryDirectory(prefix="gridscope-", ignore_cleanup_errors=True)
         root, project = (
             Path(stack.enter_context(scratch)).resolve(),
@@ -77,26 +74,6 @@ def _case(name: str, own: Solved) -> tuple[Solved, bytes]:
     return terminal.load_with_bytes(name, Problem(own.puzzle.id, "", own.puzzle.real_params))
 
 
-@contextmanager
-def _stopped_by_signals() -> Iterator[list[int]]:
-    """Each acts as Ctrl-C does, and only the first, so that nothing cuts the clean-up short."""
-    received: list[int] = []
-
-    def stop(number: int, _: object) -> None:
-        received.append(number)
-        if len(received) == 1:
-            raise KeyboardInterrupt
-
-    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
-    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, stop) for number in heeded}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
 def _drive(
     investigation: Investigation,
     search: Search[None],
@@ -116,7 +93,7 @@ def _drive(
             execution = None
             if isinstance(request, Request):
                 small.start(request)
-                while not (execution := small.poll(_POLL_SECONDS)):
+                while not (execution := small.poll(POLL_SECONDS)):
                     meter.show(request.progress)
                     poll_own()
                 poll_own()
@@ -125,7 +102,7 @@ def _drive(
                 deadline = monotonic() + before_waiting()
                 while investigation.own_is_running and monotonic() < deadline:
                     meter.show(request.progress)
-                    poll_own(_POLL_SECONDS)
+                    poll_own(POLL_SECONDS)
                 if investigation.own_is_running:
                     return
 

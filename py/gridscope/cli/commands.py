@@ -4,6 +4,7 @@ import errno
 import sys
 import webbrowser
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -28,9 +29,14 @@ def serve(options: Namespace) -> int:
             reading = read(terminal.problem_of(options, text))
             problem = Problem(reading.puzzle.id, text, reading.params)
             fragment = links.encode(links.Link(problem, reading.puzzle.first_part, 0))
+    serve_page(options, fragment)
+    return 0
+
+
+def serve_page(options: Namespace, fragment: str, film: Sequence[Path] = ()) -> None:
     folder = site(wait_for_packages=False)
     try:
-        server = Server(folder, options.port, fragment)
+        server = Server(folder, options.port, fragment, film)
     except OSError as error:
         cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise UsageError(f"Cannot serve on port {options.port}: {cause}. Try --port.") from None
@@ -42,7 +48,6 @@ def serve(options: Namespace) -> int:
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
-    return 0
 
 
 def build(options: Namespace) -> int:

@@ -13,7 +13,7 @@ from ..keeping.links import LinkError
 from ..model.problem import Answer
 from ..puzzles import ENTRIES
 from ..site import BuildError
-from . import bugs, commands
+from . import bugs, commands, films
 from .check import check as run_check
 from .terminal import INTERRUPTED, PIPE_CLOSED, UsageError
 
@@ -21,7 +21,9 @@ from .terminal import INTERRUPTED, PIPE_CLOSED, UsageError
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     # argparse would take the solution's own options for ours.
-    split = words.index("--") if words[:1] == ["check"] and "--" in words else len(words)
+    split = (
+        words.index("--") if words[:1] in (["check"], ["watch"]) and "--" in words else len(words)
+    )
     options = _parser().parse_args(words[:split], Namespace(command=words[split + 1 :]))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A program's output may hold any character.
@@ -73,8 +75,6 @@ def _parser() -> ArgumentParser:
     serve = command(commands.serve, "serve the page on 127.0.0.1")
     serve.add_argument("file", metavar="FILE", nargs="?", help="open the page with this input")
     _add_reading(serve)
-    serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any free one")
-    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     build = command(commands.build, "write the complete static site")
     build.add_argument("dir", metavar="DIR", help="the folder; other files in it are left alone")
@@ -128,6 +128,34 @@ def _parser() -> ArgumentParser:
         subparser.add_argument(
             "--hide-answers", action="store_true", help="do not give away your own input's answers"
         )
+
+    play = command(films.play, "play the grids that a program printed, for any puzzle")
+    play.add_argument("log", metavar="LOG", help="what it printed; - for standard input")
+    play.add_argument(
+        "other_log", metavar="OTHER_LOG", nargs="?", help="go to their first difference"
+    )
+
+    watch = command(films.watch, "play a Python program's own grid, for any puzzle")
+    watch.usage = "%(prog)s [FILE] [OPTIONS] -- COMMAND ..."
+    watch.epilog = "COMMAND runs twice, in a scratch copy of your project, as for `check`."
+    watch.add_argument("file", metavar="FILE", nargs="?", help="its input, also on standard input")
+    watch.add_argument("--loop", metavar="LINE", help="the line of the loop; default: a guess")
+    watch.add_argument("--variable", metavar="NAME", help="the grid; default: a guess")
+    watch.add_argument(
+        "--timeout",
+        type=_seconds,
+        metavar="SECONDS",
+        help=f"for each run; default: {OWN_SECONDS:g}",
+    )
+    for subparser in (play, watch):
+        subparser.add_argument(
+            "--json", action="store_true", help="print one JSON object, and serve no page"
+        )
+    for subparser in (serve, play, watch):
+        subparser.add_argument(
+            "--port", type=_port, default=8000, help="default: 8000; 0 for any free one"
+        )
+        subparser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
 
 

@@ -6,8 +6,8 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
@@ -17,6 +17,9 @@ from ..checking.sandbox import guest
 from .mirror import LINKED, Mirror, Project, absolute
 from .terminal import UsageError
 
+POLL_SECONDS = 0.02
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 _NOT_INHERITED = ("AOC_SESSION", "CARGO_TARGET_DIR")  # a way to submit; the user's own builds
 _OUR_FRAME = re.compile(
     r'  File "[^"]*guest.(?:sitecustomize|gridscope_tracer.\w+)\.py".*\n(?:    .*\n)*'
@@ -26,6 +29,26 @@ _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and sa
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
 _LONGEST_BUILD_SECONDS = 600
 _INSTALLED = ("pyvenv.cfg", "conda-meta", "lib", "Lib")  # beside the folder of an installed program
+
+
+@contextmanager
+def stopped_by_signals() -> Iterator[list[int]]:
+    """Each acts as Ctrl-C does, and only the first, so that nothing cuts the clean-up short."""
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
+    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 class Command:

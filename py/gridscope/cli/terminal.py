@@ -1,5 +1,6 @@
 """Files in and progress out, as every command needs them."""
 
+import codecs
 import json
 import shutil
 import sys
@@ -11,10 +12,11 @@ from pathlib import Path
 from time import monotonic
 from typing import BinaryIO, TypeVar
 
+from ..encoding import encoding_of
 from ..model.paste import InputError
 from ..model.problem import Problem
 from ..model.tasks import Progress, Task, finish
-from ..reader import MAX_TEXT, decode
+from ..reader import MAX_TEXT, check_size, decode
 from ..solved import Solved, solving
 
 T = TypeVar("T")
@@ -23,6 +25,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # exit statuses, as a shell reports these s
 
 _QUIET_SECONDS, _REFRESH_SECONDS = 0.4, 0.1
 _BAR = 20
+_PIECE = 1 << 18  # bytes
 
 
 class UsageError(Exception):
@@ -73,6 +76,22 @@ def print_notes(solved: Solved) -> None:
 def read_text(name: str) -> str:
     with located(name):
         return decode(_read(name))
+
+
+def read_bytes(name: str) -> bytes:
+    with located(name):
+        check_size(len(data := _read(name)))
+        return data
+
+
+def pieces(name: str) -> Iterator[str]:
+    """The text of a file of any size."""
+    with opened(name) as file:
+        piece = file.read(_PIECE)
+        decoder = codecs.getincrementaldecoder(encoding_of(piece))("replace")
+        while piece:
+            yield decoder.decode(piece)
+            piece = file.read(_PIECE)
 
 
 def _read(name: str) -> bytes:

@@ -143,6 +143,16 @@ class Frame(NamedTuple):
         below = fill * (rect.width * (rect.bottom - shared.bottom))
         return Frame(rect, b"".join((above, before, middle, after, below)))
 
+    def mismatches(self, other: "Frame") -> "Frame":
+        """On the ground of both, with a byte of 0 where they agree."""
+        rect = self.rect.union(other.rect) if other.cells else self.rect
+        one, another = (int.from_bytes(frame.cut(rect).cells) for frame in (self, other))
+        return Frame(rect, (one ^ another).to_bytes(rect.area))
+
+    def differing(self, other: "Frame") -> list[Cell]:
+        rect, cells = self.mismatches(other)
+        return list(Frame(rect, cells.translate(b"." + b"#" * 255)).find("#"))
+
     def cropped(self) -> "Frame":
         """The frame without its empty margins."""
         empty = EMPTY.encode()

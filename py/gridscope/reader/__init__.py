@@ -79,6 +79,12 @@ def read(problem: Problem, by_size: bool = False) -> Reading:
     raise as_log_error(trimmed(whole, entries[0].alphabet)[0], entries[0].alphabet, failure)
 
 
+def is_readable(text: str) -> bool:
+    with suppress(InputError):
+        return bool(read(Problem("", text)))
+    return False
+
+
 def entry_of(puzzle_id: str) -> Entry:
     if puzzle_id not in ENTRIES:
         raise InputError(f"Gridscope does not solve {puzzle_id}, only {listed(sorted(ENTRIES))}.")

@@ -7,7 +7,7 @@ from ..model.paste import InputError, Line, Paste
 _LINES_TO_LOOK_AT = 1000
 _REMEDY = (
     "Open the puzzle's input instead, and give the log to My printed grids in the page, "
-    "or to `gridscope compare INPUT LOG`."
+    "or to `gridscope compare INPUT LOG`. `gridscope play LOG` plays it by itself."
 )
 
 

@@ -23,7 +23,10 @@ _ALSO_NEEDED = (
     "encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le"
 )
 _WORKER_ONLY = "gridscope/checking/sandbox/"
-_BUG_FINDING = ("gridscope/checking/", "gridscope/web/bugs/")  # not needed for the first answer
+# Not needed for the first answer:
+_BUG_FINDING = tuple(
+    f"gridscope/{name}/" for name in ("checking", "films", "web/bugs", "web/films")
+)
 _PAGE_ONLY = "gridscope/web/"
 _HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)  # never checked against a source file
 

@@ -1,5 +1,8 @@
 """Puts the page together. The parts stay alive through the listeners they register."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from js import window
 
 from .board.board import Board
@@ -8,7 +11,7 @@ from .board.exporting import Exporting
 from .board.gestures import Gestures
 from .board.shortcuts import Shortcuts
 from .browser.jobs import spawn
-from .browser.late_code import offer_bug_finding
+from .browser.late_code import offer_bug_finding, with_all_code
 from .browser.tabs import connect_tabs
 from .panels.answers import Answers
 from .panels.charts import Charts
@@ -25,12 +28,28 @@ from .state.player import Player
 from .state.selection import Selection
 from .state.session import Session
 
+if TYPE_CHECKING:
+    from .films import Screen
+
 
 def start() -> None:
     session = Session()
-    address = Address(session)
+
+    @cache
+    def screen() -> "Screen":
+        from .films import Screen
+
+        return Screen(session, board)
+
+    async def late_screen() -> "Screen":
+        async def load() -> "Screen":
+            return screen()
+
+        return await with_all_code(load)
+
+    address = Address(session, late_screen)
     Answers(session)
-    source = Source(session)
+    source = Source(session, late_screen)
     PuzzleChoice(session)
     Gallery(session)
     RecentList(session)
@@ -50,7 +69,7 @@ def start() -> None:
     def open_bug_finding() -> None:
         from .bugs import start_panels
 
-        start_panels(session, player, board)
+        start_panels(session, player, board, screen())
 
     if not source.take_early_input(address.recall):
         address.follow()

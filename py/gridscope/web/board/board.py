@@ -17,12 +17,14 @@ from ..state.player import Player
 from ..state.selection import Selection
 from ..state.session import Session
 from .painter import Painter, Scene, followed
+from .twin import Twin
 
 # The whole run; the hero in the middle; the selection or hero in sight; where the user put it.
 Mode = Literal["fit", "follow", "in sight", "free"]
 
 _MOST_MARKS_PAUSED, _MOST_MARKS_PLAYING = 1000, 450  # what fits in a frame
 _FOLLOW_SCALE = 28  # CSS pixels a cell
+_CLOSE_UP = 26
 _ZOOM_STEP = 1.5
 
 
@@ -31,6 +33,7 @@ class Board:
         self.canvas = dom.by_id("board")
         self.camera = Camera(1, 1)
         self.mode: Mode = "fit"
+        self.twin = Twin()
         self.scene: Scene | None = None
         self.last_moves: LastMoves | None = None
         self.wrong_cells: tuple[int, Sequence[Cell]] = (0, ())  # a step, and cells to ring in it
@@ -63,6 +66,13 @@ class Board:
         self.camera = camera
         self._set_mode("free")
 
+    def close_in_on(self, rect: Rect) -> None:
+        """Unless all of the run is large enough to see as it is."""
+        close, extent = _CLOSE_UP * self.camera.density, self._extent
+        if self.camera.scale < close and not (extent and extent.area <= 2 * rect.area):
+            self.move_to(self.camera.centred(*rect.centre)._replace(scale=close))
+        self._player.wake()
+
     def hold_still(self) -> None:
         self._set_mode("free")
 
@@ -89,7 +99,7 @@ class Board:
         return next(filter(None, pieces), middle)
 
     def _load(self) -> None:
-        solved, shift = self._session.solved, self._session.start_at.shift
+        solved, shift = self._session.on_board, self._session.start_at.shift
         self._extent, self._event, self.last_moves, self.wrong_cells = None, None, None, (0, ())
         dom.show("follow", solved and (solved.puzzle.look.hero or solved.puzzle.look.rows_in_view))
         if shift is None:
@@ -129,7 +139,7 @@ class Board:
 
     def _toggle_follow(self) -> None:
         if self.mode != "follow":
-            camera, solved = self.camera, self._session.solved
+            camera, solved = self.camera, self._session.on_board
             rows = solved.puzzle.look.rows_in_view if solved else 0
             least = camera.height / rows if rows else _FOLLOW_SCALE * camera.density
             self.camera = camera._replace(scale=max(camera.scale, least))
@@ -137,7 +147,7 @@ class Board:
 
     def _zoom_on_action(self, factor: float) -> None:
         """Action that is in view stays so. If the user has looked away, so does the zoom."""
-        solved, moment, camera = self._session.solved, self._player.shown, self.camera
+        solved, moment, camera = self._session.on_board, self._player.shown, self.camera
         self.zoom(factor, (camera.width / 2, camera.height / 2))
         if solved and moment and self.mode != "follow":
             action = self.action(solved, moment)
@@ -146,11 +156,13 @@ class Board:
                 self._set_mode("in sight")
 
     def _draw(self) -> None:
-        solved, moment = self._session.solved, self._player.shown
+        solved, moment = self._session.on_board, self._player.shown
+        twin_changed = self.twin.turn_to(self._player.timeline, moment)
         self.scene = self._compose(solved, moment) if solved and moment else None
         picture = (self.scene, self.camera, dom.DARK.matches)
-        if picture != self._painted:
+        if twin_changed or picture != self._painted:
             self._painted = picture
+            self.twin.paint(*picture)
             self._painter.paint(*picture)
             x, y = self.camera.origin
             self.canvas.dataset.view = f"{x} {y} {self.camera.cell_size}"
@@ -158,6 +170,7 @@ class Board:
     def _compose(self, solved: Solved, moment: Glimpse | Moment) -> Scene:
         player, puzzle, outcome = self._player, solved.puzzle, solved.outcomes[self._session.part]
         self._extent = (self._extent or outcome.extent).union(moment.after.rect)
+        self._extent = self._extent.union((self.twin.frame or moment.after).rect)
         if self.mode == "fit":
             self.camera = self.camera.fitted(self._extent.grown(puzzle.look.is_endless))
         else:
@@ -194,13 +207,15 @@ class Board:
 
     def _marks_of(self, solved: Solved, moment: Moment | None) -> Sequence[Mark]:
         player, window = self._player, self.camera.window
-        key = (moment, window, player.playing, self.wrong_cells) if moment else None
+        differing = self.twin.differing
+        key = (moment, window, player.playing, self.wrong_cells, differing) if moment else None
         if key != self._marks_key:
             had_marks, self._marks_key, self._marks = bool(self._marks), key, ()
             if moment:
                 most = _MOST_MARKS_PLAYING if player.playing else _MOST_MARKS_PAUSED
                 step, cells = self.wrong_cells
                 wrong = [Mark("wrong", cell) for cell in cells if step == moment.step]
+                wrong = [Mark("wrong", cell) for cell in differing] or wrong
                 self._marks = solved.marks(self._session.part, moment, window, most) + wrong
             if had_marks != bool(self._marks):
                 dom.by_id("legend").dataset.marks = "shown" if self._marks else "none"

@@ -33,6 +33,7 @@ class Editing:
         for name, direction in _PAD.items():
             dom.on_click(f"steer-{name}", partial(self.steer, direction))
         session.replaced.connect(self._leave_input)
+        session.run_changed.connect(lambda: self.put_down() if session.film else None)
         session.text_changed.connect(self._offer_undo)
         session.settled.connect(self._list_tools)
 
@@ -76,6 +77,8 @@ class Editing:
             self._take_up("" if button.value == self._tool else button.value)
 
     def _take_up(self, tool: str) -> None:
+        if tool:
+            self._session.close_film()
         self._tool = tool
         painting = bool(tool) and not self.steering
         for button in dom.by_id("tools").children:

@@ -31,7 +31,7 @@ class Exporting:
         dom.listen("export-dialog", "close", lambda _: self._job.cancel())
 
     def _name(self, suffix: str) -> str:
-        puzzle = self._session.solved.puzzle.id if self._session.solved else ""
+        puzzle = self._session.on_board.puzzle.id if self._session.on_board else ""
         return f"gridscope-{puzzle}-part-{self._session.part}-{suffix}"
 
     def _open(self) -> None:
@@ -53,7 +53,7 @@ class Exporting:
         self._job.start(self._save_gif(first, last))
 
     async def _save_gif(self, first: int, last: int) -> None:
-        solved, timeline = self._session.solved, self._player.timeline
+        solved, timeline = self._session.on_board, self._player.timeline
         if not solved or not timeline:
             return
         count = min(abs(last - first) + 1, _MOST_FRAMES)

@@ -34,12 +34,13 @@ class Gestures:
         self._tap: Point | None = None  # where a press began, while it may yet be a tap
         self._hovered: Point | None = None
 
-        dom.listen("board", "pointerdown", self._press)
-        dom.listen("board", "pointermove", self._move)
-        dom.listen("board", "pointerup", self._release)
-        dom.listen("board", "pointercancel", self._release)
-        dom.listen("board", "pointerleave", lambda _: self._hover(None))
-        dom.listen("board", "wheel", self._wheel, passive=False)
+        for canvas in ("board", "twin"):
+            dom.listen(canvas, "pointerdown", self._press)
+            dom.listen(canvas, "pointermove", self._move)
+            dom.listen(canvas, "pointerup", self._release)
+            dom.listen(canvas, "pointercancel", self._release)
+            dom.listen(canvas, "pointerleave", lambda _: self._hover(None))
+            dom.listen(canvas, "wheel", self._wheel, passive=False)
         player.stepped.connect(self._describe)
         selection.changed.connect(self._describe)
 
@@ -65,7 +66,7 @@ class Gestures:
 
     def _press(self, event: Js) -> None:
         if event.button == 0:
-            self._board.canvas.setPointerCapture(event.pointerId)
+            event.target.setPointerCapture(event.pointerId)
             self._pointers[event.pointerId] = point = self._point(event)
             self._pinching = len(self._pointers) > 1
             self._tap = None if self._pinching else point
@@ -124,7 +125,7 @@ class Gestures:
         self._describe()
 
     def _describe(self) -> None:
-        board, solved, moment = self._board, self._session.solved, self._player.shown
+        board, solved, moment = self._board, self._session.on_board, self._player.shown
         cell = board.camera.cell_at(*self._hovered) if self._hovered else self._selection.cell
         text = ""
         if solved and moment and cell:

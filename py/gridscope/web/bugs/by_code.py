@@ -6,6 +6,7 @@ from ...checking.program.investigation import Investigation
 from ...checking.program.line_ends import LineEnds
 from ...checking.program.trials import AwaitOwn, Request, Search, Trial, next_request
 from ...checking.program.verdict import Block, verdict
+from ...checking.tracing.account import Account
 from ...keeping.recents import Input
 from ...model.entry import Entry
 from ...model.puzzle import Puzzle
@@ -15,33 +16,42 @@ from ...solved import Solved
 from ..browser import dom
 from ..browser.dom import Js
 from ..browser.jobs import Job, spawn
+from ..films import Screen
 from ..state.samples import is_welcome, sample_key
 from ..state.session import Session
 from .code_box import CodeBox
 from .findings import NO_INPUT, Findings
 from .verdict_view import PANEL, VerdictView
+from .watching import Watching
 from .worker import CodeRunner, Program
 
 _QUICK_SECONDS = 1
 
 
 class ByCode:
-    def __init__(self, session: Session, findings: Findings) -> None:
+    def __init__(self, session: Session, findings: Findings, screen: Screen) -> None:
         self._session, self._findings = session, findings
-        self._view = VerdictView(findings, on_pick=self._start, on_rerun=self._rerun)
+        self._view = VerdictView(
+            findings, on_pick=self._start, on_rerun=self._rerun, on_show=self._show_run
+        )
         self._box = CodeBox(self._view.mark_outdated)
         self._small, self._own = CodeRunner(), CodeRunner()
         self._job = Job("code-meter", self._stopped)
         self._case: tuple[Input, Investigation] | None = None
         self._program = Program("", {}, (), "")  # as it was when the check began
         self._assumed: LineEnds | None = None  # for a pasted input, whose file we have not seen
+        self._on_show: Account | None = None
         dom.on_click("run-code", self._start)
+        dom.on_click("run-code", screen.job.cancel)
+        dom.on_click("follow-own", self._follow_own)
+        Watching(session, screen, self._box, CodeRunner(), self._drop)
         findings.subject_changed.connect(self._drop)
         session.answers_hidden.changed.connect(self._show_again)
 
     def _drop(self) -> None:
         self._job.cancel()
-        self._case = self._assumed = None
+        self._case = self._assumed = self._on_show = None
+        self._box.mark_lines([])
         self._view.clear()
 
     def _start(self) -> None:
@@ -96,6 +106,18 @@ class ByCode:
     def _rerun(self, case: Trial) -> None:
         self._view.clear()
         self._investigate(case)
+
+    def _follow_own(self) -> None:
+        if self._case:
+            dom.show("follow-own", False)
+            self._findings.pause()
+            self._job.start(self._drive(self._case[1], self._case[1].follow_own(), with_own=False))
+
+    def _show_run(self, account: Account) -> None:
+        self._on_show = account
+        self._findings.show_run(account)
+        lines = account.look.lines if account.look and self._box.code == self._program.code else []
+        self._box.mark_lines([line for file, line in lines if file not in self._program.helpers])
 
     async def _drive(self, check: Investigation, search: Search[None], with_own: bool) -> None:
         program = self._program
@@ -165,5 +187,10 @@ class ByCode:
         self._view.show(result, final or check.is_certain or check.hangs, is_whole=check.complete)
         if self._written(check.own.puzzle) != self._program:
             self._view.mark_outdated()
-        if (case := result.counterexample) and case is not check.evidence.own:
+        traced = [each for each in (result.account, check.own_account) if each and each.board]
+        dom.show("follow-own", final and traced and check.own_wrong_part)
+        if traced:
+            if traced[-1] is not self._on_show:
+                self._show_run(traced[-1])
+        elif (case := result.counterexample) and case is not check.evidence.own:
             self._findings.open_small_input(case.solved.problem(), result.faulty_part)

@@ -1,33 +1,31 @@
 """The panel for "Here is what my program printed"."""
 
-import codecs
-
 from js import Blob
 
 from ...checking.compare import judge_for
 from ...checking.judges import Comparison
 from ...checking.logs import LogError
-from ...encoding import encoding_of
-from ...model.tasks import Progress, reported_as
 from ...solved import Solved
 from ..browser import dom
 from ..browser.dom import Js
 from ..browser.jobs import Job
+from ..browser.logs import feed_log
+from ..films import Screen
 from ..state.session import Session
 from .findings import NO_INPUT, Findings
 
 _PANEL = "comparison"
-_PIECE = 512 * 1024  # bytes
 _LARGEST_IN_BOX = 300_000  # characters; a text area takes seconds to lay out much more
 
 
 class ByLog:
-    def __init__(self, session: Session, findings: Findings) -> None:
-        self._session, self._findings = session, findings
+    def __init__(self, session: Session, findings: Findings, screen: Screen) -> None:
+        self._session, self._findings, self._screen = session, findings, screen
         self._job = Job("log-meter")
         findings.drop_with_subject(_PANEL, self._job)
         self._log: Js = None  # a file or a large paste, which stands in for the box's text
         dom.on_click("compare", self._start)
+        dom.on_click("play-log", lambda: screen.job.start(self._play()))
         dom.listen("log-file", "change", self._take_file)
         dom.listen("log", "paste", self._take_paste)
         dom.listen("log", "input", lambda _: self._hold(None, ""))
@@ -52,10 +50,23 @@ class ByLog:
             self._hold(Blob.new(dom.plain([text])), "The large log that you pasted")
             self._start()
 
+    def _in_hand(self) -> Js:
+        return Blob.new(dom.plain([dom.by_id("log").value])) if self._log is None else self._log
+
+    async def _play(self) -> None:
+        self._findings.clear(_PANEL)
+        try:
+            await self._screen.play(
+                [(dom.by_id("log-name").textContent or "Your log", self._in_hand())]
+            )
+        except (LogError, OSError) as error:
+            dom.by_id(_PANEL).dataset.tone = "wrong"
+            dom.write(_PANEL, str(error))
+
     def _start(self) -> None:
         self._findings.clear(_PANEL)
         if subject := self._findings.subject:
-            log = Blob.new(dom.plain([dom.by_id("log").value])) if self._log is None else self._log
+            log = self._in_hand()
             part = int(dom.by_id("log-part").value)
             self._findings.pause()
             self._job.start(
@@ -89,12 +100,5 @@ class ByLog:
 
     async def _compare(self, subject: Solved, part: int, log: Js) -> Comparison:
         judge = judge_for(subject, part)
-        head = await dom.file_bytes(log.slice(0, len(codecs.BOM_UTF16)))
-        decoder = codecs.getincrementaldecoder(encoding_of(head))("replace")
-        for start in range(0, log.size, _PIECE):
-            text = decoder.decode(await dom.file_bytes(log.slice(start, start + _PIECE)))
-            progress = Progress("Reading kilobyte", start // 1000, log.size // 1000)
-            await self._job.run(reported_as(progress, judge.feed(text)))
-            if judge.done:
-                break
+        await feed_log(log, judge.feed, self._job, lambda: judge.done)
         return await self._job.run(judge.result())

@@ -39,6 +39,10 @@ class CodeBox:
     def arguments(self) -> list[str]:
         return str(dom.by_id("arguments").value).split()
 
+    def mark_lines(self, numbers: list[int]) -> None:
+        if self._editor:
+            self._editor.mark(dom.plain(numbers))
+
     async def _load_editor(self) -> None:
         library = await dom.load_script("editor.js")
         self._editor = library.editor(dom.by_id("editor"), self.code, create_proxy(self._save))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...checking.difference import Difference
+from ...checking.tracing.account import Account
 from ...keeping.recents import Input
 from ...model.grid import Cell, Frame
 from ...model.problem import Problem
@@ -11,6 +12,7 @@ from ...model.tasks import Task
 from ...model.timeline import Cursor
 from ...solved import Solved
 from ..board.board import Board
+from ..board.twin import MOST_RINGS, Beside
 from ..browser import dom
 from ..browser.dom import Js
 from ..browser.jobs import Job, spawn
@@ -19,9 +21,6 @@ from ..state.player import Player
 from ..state.session import Session, StartAt
 
 NO_INPUT = "First paste your puzzle input above."
-
-_MOST_RINGS = 500
-_CLOSE_UP = 26  # CSS pixels a cell
 
 
 class Findings:
@@ -65,6 +64,9 @@ class Findings:
         if shown.origin != "example":
             self._investigated = (shown, solved) if solved else None
 
+    def bring_board_into_view(self) -> None:
+        self._board.bring_into_view()
+
     def pause(self) -> None:
         """A search needs the processor more than the board does."""
         self._player.pause()
@@ -81,6 +83,7 @@ class Findings:
         return dom.make("button", label, type="button", name=panel, value=name)
 
     def open_small_input(self, problem: Problem, part: int | None) -> None:
+        self._session.close_film()
         if problem != self._session.inputs.shown.problem:
             original = self._investigated[0] if self._investigated else None
             self._session.inputs.show(_example(problem), original)
@@ -116,19 +119,35 @@ class Findings:
     def go_to(self, subject: Solved, part: int, difference: Difference) -> None:
         spawn(self._go_to(subject, part, difference))
 
-    async def _go_to(self, subject: Solved, part: int, difference: Difference) -> None:
-        session, board = self._session, self._board
+    def show_run(self, account: Account) -> None:
+        """The program's own board beside the right one, at the first wrong step if there is one."""
+        spawn(self._show_run(account))
+
+    async def _show_run(self, account: Account) -> None:
+        (subject, *_), part, _, board, difference, *_ = account
+        if board:
+            self._board.twin.beside = Beside(subject.timeline(part), "Right", "Yours", board.frame)
+        if difference:
+            await self._go_to(subject, part, difference)
+        else:
+            await self._open(subject, part, 0)
+
+    async def _open(self, subject: Solved, part: int, step: int) -> None:
+        session = self._session
+        session.close_film()
         if (problem := subject.problem()) != (session.solved and session.solved.problem()):
             own = self._investigated
             is_own = own is not None and own[1].problem() == problem
             session.inputs.show(own[0] if own and is_own else _example(problem), own and own[0])
             await session.open()
         session.solved = subject  # In a part that searches, the same run must be on show.
-        session.choose_part(part, difference.step)
-        board.wrong_cells = (difference.step, difference.cells()[:_MOST_RINGS])
-        if board.camera.scale < (close := _CLOSE_UP * board.camera.density):
-            centre = difference.excerpt().expected.rect.centre
-            board.move_to(board.camera.centred(*centre)._replace(scale=close))
+        session.choose_part(part, step)
+
+    async def _go_to(self, subject: Solved, part: int, difference: Difference) -> None:
+        board = self._board
+        await self._open(subject, part, difference.step)
+        board.wrong_cells = (difference.step, difference.cells()[:MOST_RINGS])
+        board.close_in_on(difference.excerpt().expected.rect)
         self._player.seek(difference.step)
 
     def _click(self, event: Js) -> None:

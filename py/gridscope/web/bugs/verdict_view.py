@@ -8,6 +8,7 @@ from js import Option
 from ...checking.program.picking import Choice, Place
 from ...checking.program.trials import Trial
 from ...checking.program.verdict import Block, Verdict
+from ...checking.tracing.account import Account
 from ..browser import dom
 from ..browser.dom import Js
 from .findings import Findings, verbatim
@@ -19,10 +20,14 @@ _AUTOMATIC, _ABSENT = "auto", "none"
 
 class VerdictView:
     def __init__(
-        self, findings: Findings, on_pick: Callable[[], object], on_rerun: Callable[[Trial], object]
+        self,
+        findings: Findings,
+        on_pick: Callable[[], object],
+        on_rerun: Callable[[Trial], object],
+        on_show: Callable[[Account], object],
     ) -> None:
         self.chosen: dict[int, Choice] = {}  # It holds for later checks of the puzzle too.
-        self._findings, self._on_pick = findings, on_pick
+        self._findings, self._on_pick, self._on_show = findings, on_pick, on_show
         self._puzzle_id = ""
         self._places: list[Place] = []
         self._panel = dom.by_id(PANEL)
@@ -39,6 +44,7 @@ class VerdictView:
         dom.by_id("verdict-spares").append(self._failing_input)
         dom.write("picks", "")
         dom.show("rerun", False)
+        dom.show("follow-own", False)
 
     def mark_outdated(self) -> None:
         if self._panel.hasAttribute("data-tone"):
@@ -71,11 +77,26 @@ class VerdictView:
         dom.bring_into_view(PANEL)
 
     def _elements(self, block: Block) -> list[Js]:
+        if block.account and block.account.board:
+            return self._traced_run(block.text, block.account)
         if not block.is_input:
             return [dom.make("p", block.text), *[verbatim(block.verbatim)] * bool(block.verbatim)]
         self._failing_input.textContent = block.verbatim
         copy = self._findings.button(PANEL, "Copy", partial(dom.copy_text, block.verbatim))
         return [dom.make("div", dom.make("p", block.text), copy, class_="row"), self._failing_input]
+
+    def _traced_run(self, words: str, account: Account) -> list[Js]:
+        show = partial(self._on_show, account), self._findings.bring_board_into_view
+        elements = [dom.make("p", words), self._findings.button(PANEL, "Show both runs", *show)]
+        if account.look:
+            rows = [
+                dom.make("div", dom.make("dt", name), dom.make("dd", value))
+                for name, value in account.look.variables.items()
+            ]
+            summary = dom.make("summary", "Its variables at the start of that turn")
+            variables = dom.make("dl", *rows, class_="variables", translate="no")
+            elements.append(dom.make("details", summary, variables))
+        return elements
 
     def _offer_picks(self, result: Verdict) -> None:
         if not result.choices:

@@ -40,7 +40,7 @@ class Charts:
             self._drawing.start(self._draw())
 
     async def _draw(self) -> None:
-        solved, timeline = self._session.solved, self._player.timeline
+        solved, timeline = self._session.on_board, self._player.timeline
         if not solved or not timeline:
             return
         library = await dom.load_script("charts.js")
@@ -59,7 +59,7 @@ class Charts:
             chart.show(timeline.folded(self._player.step) if timeline else 0)
 
     async def _save(self) -> None:
-        solved, timeline = self._session.solved, self._player.timeline
+        solved, timeline = self._session.on_board, self._player.timeline
         if solved and timeline:
             name = f"gridscope-{solved.puzzle.id}-part-{self._session.part}.csv"
             table = await self._saving.run(timeline.csv())

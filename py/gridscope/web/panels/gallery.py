@@ -12,7 +12,13 @@ class Gallery:
         dom.on_click("puzzles", self._toggle)
         dom.listen("check-panel", "tabshown", lambda _: self._set_open(False))
         session.replaced.connect(self._follow_input)
+        session.run_changed.connect(self._make_way_for_film)
         self._set_open(self._page.gallery == "open")
+
+    def _make_way_for_film(self) -> None:
+        document.documentElement.toggleAttribute("data-film", bool(self._session.film))
+        if self._session.film:
+            self._set_open(False)
 
     def _toggle(self) -> None:
         self._set_open(opens := self._page.gallery != "open")

@@ -19,7 +19,7 @@ class Settling:
         self._paint_scale()
 
     def _load(self) -> None:
-        dom.show("settle", self._session.solved and self._session.solved.puzzle.last_moves)
+        dom.show("settle", self._session.on_board and self._session.on_board.puzzle.last_moves)
         self._close()
 
     def _toggle(self) -> None:
@@ -29,7 +29,7 @@ class Settling:
             self._job.start(self._open())
 
     async def _open(self) -> None:
-        solved = self._session.solved
+        solved = self._session.on_board
         if not solved or not solved.puzzle.last_moves:
             return
         outcome = solved.outcomes[self._session.part]

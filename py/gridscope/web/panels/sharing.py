@@ -19,11 +19,12 @@ class Sharing:
         dom.on_click("copy-link", lambda: dom.copy_text(dom.by_id("share-link").value))
         dom.on_click("close-share", self._close)
         session.outdated.connect(self._close)
-        session.settled.connect(self._enable)
+        session.run_changed.connect(self._enable)
         player.stepped.connect(self._update)
 
     def _enable(self) -> None:
-        dom.by_id("share").disabled = dom.by_id("export").disabled = not self._session.solved
+        dom.by_id("share").disabled = not self._session.solved or bool(self._session.film)
+        dom.by_id("export").disabled = not self._session.on_board
 
     def _open(self) -> None:
         self._player.pause()  # A link is to one step.
@@ -41,7 +42,7 @@ class Sharing:
         solved, part, step = self._session.solved, self._session.part, self._player.step
         if not self._data:
             return
-        if not solved or self._player.playing:
+        if not solved or self._session.film or self._player.playing:
             self._close()
             return
         problem = Problem(solved.puzzle.id, "", solved.params)

@@ -1,6 +1,9 @@
 """Where the input comes from: the clipboard, the text box, a file or a sample."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from js import Option, navigator, window
 from pyodide.ffi import JsException
@@ -10,22 +13,26 @@ from ...keeping.recents import Input
 from ...model.paste import InputError
 from ...model.puzzle import FULL_SIZE
 from ...puzzles import CATALOGUE
-from ...reader import check_size, decode
+from ...reader import check_size, decode, is_readable
 from ...reader.pasting import is_whole
 from ..browser import dom
 from ..browser.dom import Js
 from ..browser.jobs import Job
+from ..browser.late_code import with_all_code
 from ..state.samples import is_welcome, sample_key
 from ..state.session import Session
 from .text_box import TextBox
+
+if TYPE_CHECKING:
+    from ..films import Screen
 
 _BOM = "\ufeff"
 _TYPING = "typing"  # the gesture of every change in the box
 
 
 class Source:
-    def __init__(self, session: Session) -> None:
-        self._session, self._inputs = session, session.inputs
+    def __init__(self, session: Session, screen: Callable[[], Awaitable["Screen"]]) -> None:
+        self._session, self._inputs, self._screen = session, session.inputs, screen
         self._box = TextBox(self._is_whole, self._paste, session.abandon, self._edit)
         self._reading = Job()
 
@@ -94,18 +101,36 @@ class Source:
             dom.toast("The clipboard holds no text. Copy your input first.")
 
     async def _read_file(self) -> None:
-        for file in dom.take_files(dom.by_id("file"))[:1]:
-            self._session.abandon()
-            try:
-                check_size(file.size)
-                if not (text := decode(data := await dom.file_bytes(file))).strip():
-                    raise InputError("This file is empty.")
-            except (InputError, OSError) as error:
-                self._session.refuse(f"{file.name}: {error}")
-            else:
-                mark = _BOM if data.startswith(_BOM.encode()) else ""  # It trips many a program.
-                self._inputs.bring(Input(mark + text, "opened", file.name))
-                self._open_brought()
+        """A file that is no input may be a log, and two files may be two logs."""
+        if not (files := dom.take_files(dom.by_id("file"))[:2]):
+            return
+        file = files[0]
+        try:
+            check_size(file.size)
+            if not (text := decode(data := await dom.file_bytes(file))).strip():
+                raise InputError("This file is empty.")
+        except (InputError, OSError):
+            await self._play(files, partial(self._session.refuse, f"{file.name}: {error}"))
+            return
+
+        def bring() -> None:
+            mark = _BOM if data.startswith(_BOM.encode()) else ""  # It trips many a program.
+            self._inputs.bring(Input(mark + text, "opened", file.name))
+            self._open_brought()
+
+        async def is_input() -> bool:
+            return is_readable(text)
+
+        if await with_all_code(is_input):
+            bring()
+        else:
+            await self._play(files, bring)
+
+    async def _play(self, files: list[Js], otherwise: Callable[[], object]) -> None:
+        if not self._session.on_board:
+            await asyncio.wait([self._session.open()])
+        screen = await self._screen()
+        screen.job.start(screen.play_if_logs(files, otherwise))
 
     def _list_samples(self) -> None:
         """A puzzle that has not been needed yet offers only the sample that all have."""

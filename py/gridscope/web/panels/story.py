@@ -23,7 +23,7 @@ class Story:
         self._session, self._player, self._board = session, player, board
         self._selection = selection
         self._blank = False
-        session.settled.connect(self._show_legend)
+        session.run_changed.connect(self._show_legend)
         player.stepped.connect(self._tell)
         session.answers_hidden.changed.connect(self._tell)
         selection.changed.connect(self._show_inspection)
@@ -33,7 +33,7 @@ class Story:
         self._place_inspection()
 
     def _tell(self) -> None:
-        solved, player = self._session.solved, self._player
+        solved, player = self._session.on_board, self._player
         moment = player.moment
         if not solved or not moment:
             self._clear()
@@ -80,12 +80,12 @@ class Story:
         dom.by_id("viewport" if dom.NARROW.matches else "settling").after(dom.by_id("inspection"))
 
     def _show_legend(self) -> None:
-        solved = self._session.solved
+        solved = self._session.on_board
         legend = solved.puzzle.legend if solved else {}
         dom.fill("legend", (dom.make("li", _symbol(kind), label) for kind, label in legend.items()))
 
     def _copy(self) -> None:
-        if (solved := self._session.solved) and self._player.shown:
+        if (solved := self._session.on_board) and self._player.shown:
             dom.copy_text(solved.puzzle.shape.text_of(self._player.shown.after) + "\n")
 
 

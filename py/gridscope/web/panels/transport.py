@@ -63,7 +63,7 @@ class Transport:
         return max(_LEAST_TOP_SPEED, self._length / _FASTEST_RUN)
 
     def _load(self) -> None:
-        solved = self._session.solved
+        solved = self._session.on_board
         self._search.cancel()
         dom.by_id("controls").disabled = dom.by_id("view-tools").disabled = not solved
         for part in PARTS:
@@ -84,7 +84,7 @@ class Transport:
             dom.fill("event", map(Option.new, [*names, "The end"]))
 
     def _list_runs(self) -> None:
-        solved, menu = self._session.solved, dom.by_id("run-choice")
+        solved, menu = self._session.on_board, dom.by_id("run-choice")
         found = solved.outcomes[self._session.part].found if solved else None
         menu.hidden = not found
         if found and found.runs is not self._runs:
@@ -103,7 +103,7 @@ class Transport:
 
     def _choose_part(self, part: int) -> None:
         """A paused run keeps its step, so that the parts can be compared."""
-        if solved := self._session.solved:
+        if solved := self._session.on_board:
             step = min(self._player.step, solved.outcomes[part].answer_step)
             self._session.choose_part(part, None if self._player.playing else step)
 
@@ -151,7 +151,7 @@ class Transport:
             dom.press("rewind", motion < 0)
 
     async def _jump(self, stride: int) -> None:
-        solved, timeline, player = self._session.solved, self._player.timeline, self._player
+        solved, timeline, player = self._session.on_board, self._player.timeline, self._player
         if not solved or not timeline:
             return
         menu = dom.by_id("event")

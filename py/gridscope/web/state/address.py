@@ -1,18 +1,27 @@
 """The tab's address and history entry, which say what a reload, Back or Forward is to show."""
 
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
 from js import history, location, window
 
 from ...keeping import links
 from ...keeping.recents import Input
 from ...puzzles import ENTRIES
 from ..browser import dom
+from ..browser.jobs import spawn
 from .samples import sample_key, welcome
 from .session import Session, StartAt
 
+if TYPE_CHECKING:
+    from ..films import Screen
+
+_SERVED_FILMS = ("play", "watch")  # by the commands of those names
+
 
 class Address:
-    def __init__(self, session: Session) -> None:
-        self._session, self._inputs = session, session.inputs
+    def __init__(self, session: Session, screen: Callable[[], Awaitable["Screen"]]) -> None:
+        self._session, self._inputs, self._screen = session, session.inputs, screen
         dom.listen(window, "popstate", lambda _: self.follow())
         session.text_changed.connect(self._note_input)
 
@@ -27,9 +36,11 @@ class Address:
         if fragment in ENTRIES or (is_sample and not fragment):
             self._session.open_sample(sample_key(fragment) if fragment else key)
             return
-        if not fragment:
+        if not fragment or fragment in _SERVED_FILMS:
             self._inputs.show(self._remembered(key))
-            self._session.open()
+            opening = self._session.open()
+            if fragment:
+                spawn(self._open_film(fragment, opening))
             return
         try:
             link = links.decode(fragment)
@@ -41,6 +52,12 @@ class Address:
             puzzle, text, params = link.problem
             self._inputs.show(Input(text, "link", "", puzzle, params, bool(puzzle), key=fragment))
             self._session.open(StartAt(link.part, link.step, run=link.run))
+
+    async def _open_film(self, kind: str, opening: Awaitable[None]) -> None:
+        await opening
+        history.replaceState(history.state, "", f"#{kind}")  # A reload shows it again.
+        screen = await self._screen()
+        screen.job.start(screen.open_served(kind))
 
     def _remembered(self, key: str) -> Input:
         recents = self._inputs.recents

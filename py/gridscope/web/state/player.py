@@ -95,7 +95,7 @@ class Player:
             window.requestAnimationFrame(self._on_frame)
 
     def _load(self) -> None:
-        solved, start_at = self._session.solved, self._session.start_at
+        solved, start_at = self._session.on_board, self._session.start_at
         self.shown = self._seeking = self.timeline = self._cursor = None
         self.playing, self.position, self.direction, self._glide = False, 0, 1, 0
         if start_at.shift is None:

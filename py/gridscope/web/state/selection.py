@@ -25,7 +25,7 @@ class Selection:
         player.ticked.connect(self._trace_a_little)
 
     def select(self, cell: Cell | None) -> None:
-        solved, shown = self._session.solved, self._player.shown
+        solved, shown = self._session.on_board, self._player.shown
         self._piece = self._tracing = None
         if solved and shown and cell and shown.after.at(cell) in solved.puzzle.look.actors:
             self._piece = (shown.step, cell)

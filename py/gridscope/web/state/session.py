@@ -40,8 +40,9 @@ class Session:
         self.inputs = Inputs(Recents(storage))
         self.answers_hidden = AnswersHidden()
         self.solved: Solved | None = None
+        self.film: Solved | None = None  # which is on the board in place of the input's run
         self.error: InputError | None = None
-        self.part = 1
+        self.part = self._part_before_film = 1
         self.start_at = StartAt()
 
         self.outdated = Signal()  # The answers no longer hold.
@@ -54,8 +55,12 @@ class Session:
         self._recording, self._sampling = Job(), Job()
 
     @property
+    def on_board(self) -> Solved | None:
+        return self.film or self.solved
+
+    @property
     def hides_answers(self) -> bool:
-        return self.answers_hidden.applies_to(self.inputs.shown)
+        return not self.film and self.answers_hidden.applies_to(self.inputs.shown)
 
     def open(self, start_at: StartAt | None = None) -> "asyncio.Future[None]":
         """Solve the input on show, dropping any work on the one before."""
@@ -63,6 +68,7 @@ class Session:
         return self._open(start_at or StartAt())
 
     def _open(self, start_at: StartAt) -> "asyncio.Future[None]":
+        self.close_film()
         self._recording.cancel()
         self.outdated.emit()
         if start_at.shift is None:
@@ -78,12 +84,24 @@ class Session:
     def refuse(self, cause: str) -> None:
         """Say why a file or link cannot be opened. The text stays as it is."""
         self._solving.cancel()
+        self.close_film()
         self.text_changed.emit()
         self.start_at = StartAt()
         self._settle(None, Refusal(cause))
 
     def open_sample(self, key: str) -> "asyncio.Future[None]":
         return self._sampling.start(self._show_sample(key))
+
+    def show_film(self, film: Solved, step: int | None) -> None:
+        if not self.film:
+            self._part_before_film = self.part
+        self.film, self.part, self.start_at = film, 1, StartAt(1, step)
+        self._start_run()
+
+    def close_film(self) -> None:
+        if self.film:
+            self.film, self.part, self.start_at = None, self._part_before_film, StartAt(step=0)
+            self._start_run()
 
     def choose_run(self, option: int) -> None:
         if self.solved:
@@ -111,6 +129,7 @@ class Session:
             self._settle(None, error)
         else:
             part = start_at.part or solved.puzzle.first_part
+            self.close_film()
             self.part = part if part in solved.outcomes else min(solved.outcomes)
             self.start_at = start_at
             self._settle(solved, None)
@@ -152,8 +171,8 @@ class Session:
     def _start_run(self) -> None:
         self._recording.cancel()
         self.run_changed.emit()
-        if self.solved:
-            self._recording.start(self._record(self.solved))
+        if self.on_board:
+            self._recording.start(self._record(self.on_board))
 
     async def _record(self, solved: Solved) -> None:
         await asyncio.sleep(0.05)  # The answers get to the screen first.
