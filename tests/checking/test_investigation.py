@@ -171,6 +171,13 @@ def test_counting_on_a_real_input_is_not_wrong(template, text, assumption, own_f
     assert (result.kind, statuses(result)) == ("right", ["right", "right"]), result.text()
 
 
+def test_a_part_that_needs_a_real_input_and_is_wrong_there_is_confirmed():
+    show = "short = 50 - len(top.split())\nprint(one + short + 3, two + short)"
+    result, found = check(showing(WAREHOUSE, show), generate_warehouse())
+    assert (statuses(result), found.confirmed) == (["wrong", "right"], True)
+    assert "Part 1 should be" in result.text()
+
+
 def test_progress_numbers_on_a_long_run_do_not_displace_the_answers():
     show = "for answer in one, two: print(*range(0, len(moves), 1000), answer, sep='\\n')"
     assert statuses(check(showing(WAREHOUSE, show), generate_warehouse())[0]) == ["right", "right"]

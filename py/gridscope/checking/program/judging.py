@@ -113,10 +113,11 @@ class Evidence:
     def fault(self, trial: Trial) -> Fault | None:
         if any(trial is other for other in self.set_aside):
             return None
-        if trial is self.own and not self.own_is_fair:
+        is_own = self.own is not None and trial.data == self.own.data  # or a second run on it
+        if is_own and not self.own_is_fair:
             return None
         judged = self.judged
-        open_parts = [p for p in judged if trial is self.own or not self.only_own_tells(p)]
+        open_parts = [p for p in judged if is_own or not self.only_own_tells(p)]
         results = {part: self.result(trial, part) for part in open_parts}
         for part, result in results.items():
             if result == "wrong":
@@ -130,7 +131,7 @@ class Evidence:
         ]
         if not (self.own and self.own.execution.ending == "finished"):
             # Until some run ends well, a part that is never printed may lie beyond the crash.
-            ended_well = self.runs_small_inputs and trial is not self.own
+            ended_well = self.runs_small_inputs and not is_own
             wanted = [p for p in self.parts if self.chosen.get(p, True) is not None]
             unreached += [] if judged and ended_well else [p for p in wanted if p not in judged]
         elif not judged:
