@@ -136,6 +136,20 @@ def test_a_puzzle_with_one_part():
     )
 
 
+@pytest.mark.parametrize(
+    ("show", "kind"),
+    [
+        ("print(steps * 9)", "wrong"),
+        ("print(height, steps * 9)", "unclear"),
+        ("print(height * width)", "crashed"),
+    ],
+    ids=["alone", "after another", "a figure of the input"],
+)
+def test_a_far_off_number_is_judged_if_it_is_the_only_one_and_else_asked_about(show, kind):
+    code = CUCUMBERS.replace('print("Merry Christmas:", steps)', show)
+    assert check(code, ENTRIES["2021-25"].load().examples[0].make())[0].kind == kind
+
+
 def test_a_slip_in_the_remainder_is_named():
     run = gridscope.Run(text := generated("2023-14", 40), part=2)
     answer = run.state(4 * (10**9 - 1)).figures["load"]

@@ -57,11 +57,12 @@ class Sign(IntEnum):
     CONCEIVABLE = 1  # It is not taken: the user is asked.
     COUNTS_TO_IT = 2  # A running count of steps ends on the answer, even if the answer is off.
     LABELLED_CONSTANT = 3
-    NEAR = 4
-    LABELLED = 5
-    FOLLOWS = 6
-    LABELLED_AND_CLOSE = 7
-    CHOSEN = 8
+    ALONE = 4  # The puzzle has one answer, and the program prints one number.
+    NEAR = 5
+    LABELLED = 6
+    FOLLOWS = 7
+    LABELLED_AND_CLOSE = 8
+    CHOSEN = 9
 
 
 class Pick(NamedTuple):
@@ -143,9 +144,25 @@ class _Column:
             bool(alike)
             and all(len(trial.execution.numbers[lead]) == 2 for trial, _ in self.cells)
             and all(answer.values != self.values for answer in alike)
-            and self.is_steady()
-            and not (self.is_constant or self.follows_any() or self.is_bystander())
+            and self.is_unexplained()
         )
+
+    def is_in_several_whole_runs(self) -> bool:
+        return sum(trial.execution.ending == "finished" for trial, _ in self.cells) > 1
+
+    def is_sole_answer(self) -> bool:
+        """Whether the puzzle asks for one number, and this is the only one that is printed."""
+        return (
+            len(self._trials[0].solved.puzzle.parts) == 1
+            and all(_count_numbers(trial.execution) == 1 for trial, _ in self.cells)
+            and self.is_in_several_whole_runs()
+            and self.is_unexplained()
+        )
+
+    def is_unexplained(self) -> bool:
+        """Whether it changes with the input, and is no figure that we know."""
+        is_known = self.is_constant or self.follows_any() or self.is_bystander()
+        return self.is_steady() and not is_known
 
     def is_steady(self) -> bool:
         """Whether it is there in most of the runs that printed a number."""
@@ -187,6 +204,8 @@ def pick(
     for part in set(open_parts) - picks.keys():
         if sibling := next((column for column in columns if column.is_sibling(taken)), None):
             picks[part] = Pick(sibling.place, Sign.CONCEIVABLE)
+    if not picks and not chosen and (last := _last_unexplained(columns)):
+        picks = dict.fromkeys(parts, Pick(last.place, Sign.CONCEIVABLE))
     return dict(sorted(picks.items()))
 
 
@@ -218,6 +237,11 @@ def same_numbers(executions: Sequence[Execution]) -> bool:
         for run in executions
     )
     return all(other == first for other in others)
+
+
+def _count_numbers(execution: Execution) -> int:
+    leads = filter(_is_timeless, execution.numbers.keys() - {UNGROUPED})
+    return sum(len(execution.numbers[lead]) for lead in leads)
 
 
 def _is_timeless(lead: str) -> bool:
@@ -256,6 +280,12 @@ def _spares(columns: Sequence[_Column], parts: Sequence[int]) -> set[tuple[Answe
     }
 
 
+def _last_unexplained(columns: Sequence[_Column]) -> _Column | None:
+    """One slip can put every answer far off, so such a number is still worth asking about."""
+    lasts = (column for column in reversed(columns) if column.place.position == -1)
+    return next((c for c in lasts if c.is_in_several_whole_runs() and c.is_unexplained()), None)
+
+
 def _sign(
     column: _Column, part: int, parts: Sequence[int], spares: set[tuple[Answer, ...]]
 ) -> Sign | None:
@@ -272,6 +302,8 @@ def _sign(
         if column.is_constant:
             return Sign.LABELLED_CONSTANT
         return Sign.CONCEIVABLE if column.is_bystander() else Sign.LABELLED
+    if column.is_sole_answer():
+        return Sign.ALONE
     if not is_spare or column.error(part) > _CONCEIVABLE:
         named = column.place.lead.startswith(f"<{part}>") and column.is_steady()
         return Sign.CONCEIVABLE if named and not column.is_bystander() else None
