@@ -3,6 +3,10 @@ from random import Random
 import pytest
 
 import gridscope
+from gridscope.model.endings import outcome_of
+from gridscope.model.rules import Setup
+from gridscope.model.tasks import finish
+from gridscope.puzzles.water import Reservoir, generate
 
 
 def reference(clay):
@@ -48,3 +52,10 @@ def test_bad_clay_is_placed(line, cause):
     with pytest.raises(gridscope.InputError, match=cause) as caught:
         gridscope.solve(f"x=495, y=2..7\n{line}")
     assert caught.value.line == 2
+
+
+def test_in_a_generated_scan_only_the_springs_stream_is_above_the_clay():
+    for seed in range(100):
+        water = Reservoir(Setup(generate(Random(seed), 8 + seed // 2), {}, 1))
+        finish(outcome_of(water))
+        assert water.frame().rows()[water.clay.top - 1].count(b"|") == 1, seed

@@ -386,7 +386,7 @@ def generate(random: Random, depth: int) -> Scan:
     for attempt in range(12 + depth // 3):
         width, height = random.randint(4, widest), random.randint(3, tallest)
         left = SPRING_X - random.randint(1, width - 2)
-        top = random.randint(_HIGHEST_CLAY, 6)
+        top = random.randint(_HIGHEST_CLAY + 1, 7)
         if attempt:
             left, top = left + random.randint(-reach, reach), random.randrange(top, depth)
         span = (1 << width + 2 * _GAP) - 1 << left - _GAP
@@ -395,6 +395,9 @@ def generate(random: Random, depth: int) -> Scan:
         for y in range(top, top + height):
             taken[y] |= (1 << width) - 1 << left
         veins += _vessel(random, Rect(top, left, top + height, left + width), is_closed=False)
+        if not attempt:
+            # Many grids begin at the highest clay, so no water may spread above it.
+            veins[0] = veins[0]._replace(first=top - 1)
         if width > 8 and height > 5 and random.random() < 0.6:
             x, y = left + random.randint(3, width - 6), top + random.randint(0, height - 6)
             right, bottom = random.randint(x + 3, left + width - 3), top + height - 3
