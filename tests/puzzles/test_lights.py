@@ -63,3 +63,10 @@ def test_a_program_with_the_real_size_built_in_passes_no_first_input_by_luck():
         theirs = gridscope.solve(padded.text(), puzzle=LIGHTS)
         assert theirs.part1 != solved.answer(1)
         assert theirs.part2 != solved.answer(2)
+
+
+def test_a_grid_with_a_dark_edge_is_not_held_against_a_program():
+    rows = finish(next(cases.mild_cases(PUZZLE))).text().split()
+    solved = finish(cases.case(PUZZLE, "\n".join([*rows[:-1], "." * len(rows)])))
+    assert all(map(solved.answer, (1, 2)))
+    assert not cases.is_typical(solved)

@@ -198,8 +198,10 @@ def generate(random: Random, side: int) -> Frame:
 
 
 def is_typical(grid: Frame, outcomes: Outcomes) -> bool:
+    """Programs that keep a set take the grid's size from its lights, which reach every edge."""
     is_square = grid.rect.height == grid.rect.width >= _SIDES.start
-    return is_square and all(outcome.answer for outcome in outcomes.values())
+    is_filled = grid.cropped().rect == grid.rect
+    return is_square and is_filled and all(outcome.answer for outcome in outcomes.values())
 
 
 _GLOW = Colour("#e08a00", "#ffc83d")
