@@ -98,8 +98,6 @@ class Seats(Rules[Frame]):
 
 
 MISTAKES = Mistakes()
-# With a wrong count most rooms never settle, and an example with an answer says more.
-add_miscounts(MISTAKES, Seats, examples=lambda: ("LL..\nL.L.\n.LLL\n",))
 
 
 @MISTAKES.add(
@@ -119,6 +117,11 @@ class OtherCrowds(Seats):
     """Each variant sets the rule's numbers."""
 
 
+# These come second, as counting oneself gives the same part 2 as a crowd of four, and is rarer.
+# With a wrong count most rooms never settle, and an example with an answer says more.
+add_miscounts(MISTAKES, Seats, examples=lambda: ("LL..\nL.L.\n.LLL\n",))
+
+
 @MISTAKES.add(
     "bounds-swapped",
     "Rows are checked against the width, and columns against the height",
@@ -127,9 +130,25 @@ class OtherCrowds(Seats):
 class BoundsSwapped(Seats):
     def start(self) -> None:
         super().start()
-        _, _, height, width = self.room.rect
-        in_bounds = self.room.rectangle(Rect(0, 0, width, height))
+        in_bounds = self.room.rectangle(self.bounds(self.room.rect.height, self.room.rect.width))
         self.around = Neighbourhood(beside=lambda cells, way: beside(cells & in_bounds, way))
+
+    def bounds(self, height: int, width: int) -> Rect:
+        return Rect(0, 0, width, height)
+
+
+@MISTAKES.add(
+    "taken-as-square",
+    "Rows and columns are checked against the same size",
+    "The example is square, but a real room is not. Keep its height and its width apart.",
+    {"the height": {"by_height": True}, "the width": {"by_height": False}},
+)
+class TakenAsSquare(BoundsSwapped):
+    by_height: bool
+
+    def bounds(self, height: int, width: int) -> Rect:
+        side = height if self.by_height else width
+        return Rect(0, 0, side, side)
 
 
 @MISTAKES.add(
