@@ -6,7 +6,8 @@ The order is all the difficulty. A cart can hit one that has yet to move:
     --<<-   the left one moves first, out of the way:  none
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from ..model.grid import (
     Direction,
     Frame,
     Rect,
+    ahead,
     opposite,
     turned,
 )
@@ -35,7 +37,7 @@ from ..model.problem import Params
 from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ..model.reasons import Reason, Why, counting
 from ..model.rules import NoAnswer, Rules
-from ..model.shapes import Grid
+from ..model.shapes import Grid, Shrinker
 from ..model.words import counted, place
 
 MOST_CARTS, MOST_MOVES = 1000, 3_000_000
@@ -56,6 +58,11 @@ DERAILS = Reason("refused", "has no track ahead", counting("has no track ahead",
 class Cart(NamedTuple):
     heading: Direction
     choice: int = -1  # the quarter turns to the right that it makes at its next crossing
+
+
+def bent(heading: Direction, bend: str) -> Direction:
+    down, right = heading
+    return (right, down) if bend == "\\" else (-right, -down)
 
 
 class Carts(Rules[Frame]):
@@ -96,8 +103,7 @@ class Carts(Rules[Frame]):
             words = f"At this crossing it {CHOICES[now]}; at its next it {CHOICES[then]}."
             why.tell(CHOOSES, start, detail=words)
             return Cart(turned(cart.heading, now), then)
-        down, right = cart.heading
-        heading = (right, down) if piece == "\\" else (-right, -down)
+        heading = bent(cart.heading, piece)
         why.tell(BENDS, start, detail=f"The bend there turns it {COMPASS[heading]}.")
         return Cart(heading, cart.choice)
 
@@ -170,6 +176,38 @@ class Tracks(Grid):
             notes.append(f"Every row starts with {indent} spaces, which count as columns.")
         return plan, notes
 
+    def shrinkers(self) -> tuple[Shrinker, ...]:
+        """Most plain cuts leave loose ends, or an even number of carts."""
+        return (_fewer_loops, *super().shrinkers(), _two_carts_fewer)
+
+
+def _fewer_loops(plan: Frame, part: int) -> Iterator[Frame]:
+    gone: set[Cell] = set()
+    for start, heading in ((at, way) for g, way in _STRAIGHTS.items() for at in plan.find(g)):
+        if start not in gone:
+            gone.update(left := _without_loop(plan, start, heading))
+            if (rest := plan.painted(left.items())).cells.strip(EMPTY.encode()):
+                yield Frame.of(rest.cropped().text().split())
+
+
+def _without_loop(plan: Frame, cell: Cell, heading: Direction) -> dict[Cell, str]:
+    """What is left in each cell of the loop that runs straight over all its crossings."""
+    left: dict[Cell, str] = {}
+    while (piece := left.get(cell, plan.at(cell))) != EMPTY:
+        left[cell] = EMPTY if piece != "+" else "-" if heading[0] else "|"
+        heading = bent(heading, piece) if piece in "/\\" else heading
+        cell = ahead(cell, heading)
+    return left
+
+
+def _two_carts_fewer(plan: Frame, part: int) -> Iterator[Frame]:
+    carts = [(cell, track) for glyph, track in TRACK_UNDER.items() for cell in plan.find(glyph)]
+    return map(plan.painted, islice(combinations(carts, 2), _MOST_PAIRS))
+
+
+_STRAIGHTS = {"-": RIGHT, "|": DOWN}
+_MOST_PAIRS = 21  # all those of seven carts; each costs a run of the user's program
+
 
 def _with_first_row_in_line(plan: Frame) -> Frame | None:
     """Copying often strips the first row's spaces. Its bends show where it belongs."""
@@ -193,6 +231,19 @@ MISTAKES = Mistakes()
 class NotSorted(Carts):
     def order(self) -> list[Cell]:
         return [*self.carts]
+
+
+@MISTAKES.add(
+    "column-order",
+    "The carts are sorted by column first",
+    "Sorting (x, y) does that. Sort by row first. It decides which of two crashes in one tick is "
+    "the first.",
+    parts=(1,),
+    examples=lambda: ("/--><\\\n|    v\n\\><--/\n",),
+)
+class ColumnOrder(Carts):
+    def order(self) -> list[Cell]:
+        return sorted(self.carts, key=lambda cell: cell[::-1])
 
 
 @MISTAKES.add(
