@@ -307,6 +307,17 @@ class NoWaitingInGap(Blizzards):
 
 
 @MISTAKES.add(
+    "blind-first-move",
+    "The move out of a gap is not checked against the blizzards",
+    "Waiting in a gap is always safe, but leaving it is not. Test the cell that is moved to, and "
+    "not the one that is left.",
+)
+class BlindFirstMove(Blizzards):
+    def covered(self) -> Cells:
+        return super().covered() - self.spread(self.reach - self.windy)
+
+
+@MISTAKES.add(
     "seen-without-time",
     "A cell that was reached once is never tried again",
     "The same cell at another minute is another state. Remember the minute with the cell.",
