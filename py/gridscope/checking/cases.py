@@ -55,7 +55,7 @@ def probes(puzzle: Puzzle) -> Cases:
         return
     sizes, count = probing.sizes, max(_FEWEST_PROBES, len(probing.sizes))
     yield from (_generated(puzzle, sizes[n * len(sizes) // count], n) for n in range(count))
-    yield _generated(puzzle, puzzle.real_size, count)
+    yield _if_typical(puzzle, puzzle.samples[0].make())  # chosen to be like a real one
 
 
 def enlarged(small: Solved, large: Solved) -> Task[Solved]:

@@ -426,6 +426,7 @@ PUZZLE: Puzzle = Puzzle(
         range(6, 40),
     ),
     step_name="grain",
+    sample_seed=131,  # With most seeds, few grains rest before the first is lost.
     charts=(("depth",), ("new way",)),
     more_events=(
         Event("A long new way", lambda f: lambda step: f["new way"][step] >= LONG_WAY, "resting"),

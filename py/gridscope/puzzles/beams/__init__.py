@@ -125,6 +125,7 @@ PUZZLE = Puzzle(
     probing=lambda: Probing(
         MISTAKES, "a square grid whose first tile is the mirror \\", is_typical, range(3, 16)
     ),
+    sample_seed=1,  # As in a real input, the first beam lights most of the grid.
     charts=(("tiles lit",), ("beams",)),
     shortcuts=Shortcuts(outcomes=quick_outcomes),
     printing=Printing(like=as_printed, glyphs=_PRINTED_LIGHT, any_order=True),
