@@ -5,6 +5,7 @@ import pytest
 import gridscope
 from gridscope.checking.compare import judge_for
 from gridscope.checking.diagnose import diagnose
+from gridscope.checking.program.investigation import OWN_SECONDS, SMALL_SECONDS, Investigation
 from gridscope.checking.program.transcript import Transcript
 from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
@@ -70,6 +71,10 @@ def generated(puzzle, size, seed=3):
         "[np.int64(48), np.int64(20)]",
         "Cart(id=3, x=48, y=20)",
         "Pos(r=20, c=48)",
+        "Crash at X,Y=(48,20)!",
+        "x, y: 48, 20",
+        "y,x = (20, 48)",
+        "(row, col): (20, 48)",
     ],
 )
 def test_a_place_is_found_however_it_is_printed(line):
@@ -120,6 +125,13 @@ def test_a_wrong_place_gets_a_small_input(bug, mistake):
     assert result.kind == "wrong"
     assert len(result.counterexample.data) < 400
     assert mistake in [each.id for each in found.mistakes]
+
+
+def test_a_mistake_that_fits_the_first_runs_by_chance_is_not_named():
+    code = CARTS.replace("cart[0].imag, cart[0].real", "cart[0].real, cart[0].imag")
+    result, found = check(code + "print(one)\nprint(two)", generated("2018-13", 9))
+    assert result.kind == "wrong"
+    assert not {"not-sorted", "all-at-once"} & {each.id for each in found.mistakes}
 
 
 def test_a_puzzle_with_one_part():
@@ -178,3 +190,27 @@ def test_a_log_may_draw_every_robot_alike():
     assert compared(text, 1, "\n".join(frames)) is None
     frames[5] = frames[5].replace("#", " ", 1)
     assert compared(text, 1, "\n".join(frames)).step == 5
+
+
+def test_a_short_real_input_gets_the_time_of_a_real_one():
+    def seconds(size):
+        text = generated("2018-15", size)
+        return Investigation(finish(solving(text)), text.encode()).own_request.seconds
+
+    assert (seconds(9), seconds(32)) == (SMALL_SECONDS, OWN_SECONDS)
+
+
+def test_a_slip_in_part_1_of_large_inputs_leaves_part_2_right_and_fits_no_mistake_by_chance():
+    code = """
+import re
+from collections import Counter
+from math import prod
+robots = [[*map(int, re.findall(r"-?\\d+", line))] for line in open(0)]
+def at(t, axis): return [(r[axis] + t * r[axis + 2]) % (101 + 2 * axis) for r in robots]
+places = [(x, y) for x, y in zip(at(100, 0), at(100, 1)) if y != 51 and (x != 50 or y > 51)]
+print("Part 1:", prod(Counter((x >= 50, y > 51) for x, y in places).values()))
+x, y = (max(range(101 + 2 * a), key=lambda t: max(Counter(at(t, a)).values())) for a in (0, 1))
+print("Part 2:", next(t for t in range(x, 10403, 101) if t % 103 == y))
+"""
+    result, found = check(code, generated("2024-14", 500))
+    assert (statuses(result), found.mistakes) == (["wrong", "right"], [])

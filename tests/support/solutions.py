@@ -169,3 +169,20 @@ def solution(template, read="stdin", show="labelled", bug=None):
         assert code.count(bug[0]) == 1
         code = code.replace(*bug)
     return code
+
+
+# A simulation that is in no catalogue. It counts columns first.
+ANT = """\
+rows = open("input.txt").read().split()
+black = set()
+for y, row in enumerate(rows):
+    black |= {complex(x, y) for x, cell in enumerate(row) if cell == "%"}
+ant, heading = 2 + 2j, -1j
+
+for turn in range(400):
+    heading *= -1j if ant in black else 1j
+    black ^= {ant}
+    ant += heading
+print(len(black))
+"""
+ANT_INPUT = "%%%%.\n%....\n..%..\n"

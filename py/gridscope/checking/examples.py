@@ -1,6 +1,7 @@
 """Making a known mistake on an input, and the small inputs on which each mistake shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..model.endings import Outcome, outcome_of
@@ -16,6 +17,7 @@ LONGEST_SHOWN = 3000  # characters; a longer example is no help to a reader
 
 # A mistaken run is given up after so many times the right one's steps, and a few more.
 _PATIENCE, _PATIENCE_IF_COUNTING, _SPARE_STEPS = 10, 3, 100
+_PROBES_TO_TELL = 20
 
 
 class Example(NamedTuple):
@@ -72,6 +74,18 @@ def example_of(
         if solved := (yield from reported_as(progress, search(puzzle, mistake, variant, part))):
             mistaken = (yield from mistaken_run(solved, part, variant)).answer
             return Example(mistake, solved.problem(), part, solved.answer(part), mistaken)
+    return None
+
+
+def telling_probe(
+    puzzle: Puzzle, variant: Variant, part: int, known: Collection[str]
+) -> Task[Solved | None]:
+    """An early probe, not among the `known` texts, on which a mistake gives a wrong answer."""
+    for task in islice(probes(puzzle), _PROBES_TO_TELL):
+        if (solved := (yield from task)) and solved.text() not in known:
+            answer = (yield from mistaken_run(solved, part, variant)).answer
+            if answer not in (None, solved.answer(part)):
+                return solved
     return None
 
 

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...encoding import encoding_of
-from ...model.mistakes import Mistake
+from ...model.mistakes import Mistake, Variant
 from ...model.tasks import Progress
+from ...puzzles import ENTRIES
 from ...solved import Solved
 from .. import cases
 from ..diagnose import mistakes_giving
+from ..examples import telling_probe
 from ..shrinking import Shrinking
 from ..tracing.account import Account
 from ..tracing.inquiry import Inquiry
@@ -73,6 +75,7 @@ class Investigation:
         self.complete = False
         self._cause: Fault | None = None  # what `fault` was cut down from
         self._spent = 0.0
+        self._probes = iter(cases.probes(self._puzzle))
         self._inquiries: dict[int, Inquiry] = {}
 
     @property
@@ -105,6 +108,7 @@ class Investigation:
         yield from self._follow()
         yield from self._await_own()
         yield from self._try_at_real_size()
+        yield from self._probe()  # The fault at which it stopped may have been excused since.
         yield from self._pin_down()
         self.cure = yield from self._find_cure()
         yield from self._follow()
@@ -187,7 +191,7 @@ class Investigation:
         evidence = self.evidence
         if evidence.mild[-1].execution.ending in ("timeout", "flooded"):
             return
-        for case in cases.probes(self._puzzle):
+        for case in self._probes:
             wrong = any(fault.kind == "wrong" for fault in evidence.faults()[:1])
             workable = any(map(evidence.manages_small_inputs, evidence.judged))
             budget = _PROBING_SECONDS if len(evidence.probes) >= _FEWEST_PROBES else _SLOW_SECONDS
@@ -202,6 +206,7 @@ class Investigation:
             if not stopped or len(text) <= _QUICK_TEXT:
                 evidence.probes.append(trial)
             if stopped:
+                self._probes = iter(())
                 return
             if evidence.fault(trial):
                 evidence.find_answers()
@@ -293,12 +298,28 @@ class Investigation:
             return []
         place = self.evidence.picks[fault.part].place
         others = [t for t in self.evidence.generated if len(t.data) < REAL_SIZE]
+        others = others or self.evidence.mild  # Some puzzles have only large ones.
         others = [] if self.evidence.only_own_tells(fault.part) else others
         witnesses = [fault.trial, *others[:_WITNESSES], *others[_WITNESSES:][-_WITNESSES:]]
         answers = [(t.solved, n.value) for t in witnesses if (n := place.read(t.execution))]
         if not place.read(fault.trial.execution):
             return []
-        return [mistake for mistake, _ in (yield from within(mistakes_giving(answers, fault.part)))]
+        mistakes = []
+        for mistake, variant in (yield from within(mistakes_giving(answers, fault.part))):
+            if not (yield from self._refutes(variant, fault, witnesses)):
+                mistakes.append(mistake)
+        return mistakes
+
+    def _refutes(self, variant: Variant, fault: Fault, witnesses: list[Trial]) -> Search[bool]:
+        """Whether the program is right on a further input, where this mistake is not."""
+        if self.evidence.only_own_tells(fault.part):
+            return False
+        known = {trial.solved.text() for trial in witnesses}
+        solved = yield from within(telling_probe(self._puzzle, variant, fault.part, known))
+        if not solved:
+            return False
+        trial = yield from self._run(solved, Progress("Testing a known mistake", 0))
+        return self.evidence.result(trial, fault.part) == "right"
 
     def _find_cure(self) -> Search[Cure | None]:
         """It must mend the small input as it was before shrinking, and the user's own as well."""
@@ -341,6 +362,9 @@ class Investigation:
 
     def _request(self, solved: Solved, data: bytes, progress: Progress) -> Request:
         answers = [end.answer for end in solved.outcomes.values() if end.answer is not None]
-        if len(data) < REAL_SIZE:
+        # Some puzzles' real inputs are short, and take long all the same.
+        lines = solved.text().count("\n")
+        is_real = solved is self.own and lines in ENTRIES[self._puzzle.id].real_lines
+        if len(data) < REAL_SIZE and not is_real:
             return Request(data, self._small_seconds, _SMALL_OUTPUT, progress, answers)
         return Request(data, self._own_seconds, _OWN_OUTPUT, progress, answers)

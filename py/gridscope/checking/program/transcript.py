@@ -42,8 +42,11 @@ _NUMBER = r"""
       )(?:\.0+)?
 """
 # As in 48,20 or (48, 20) or 48-20 or x=48 y=20 or y=20, x=48 or (48+20j) or [48  2].
+# The row is first only if it is named before the column: X,Y=(48,20) is not y=48.
 _PAIR = r"""
-    | (?P<row_first>\b(?:y|r|row|line)\W{1,3}?)?(?P<first>-?[0-9]{1,9})(?:\.0+)?
+    | (?P<row_first>\b(?:y|r|row|line)\W{1,3}?
+        (?: (?:x|c|col\w*)\W{1,5}? | (?=-?[0-9.]{1,12}\W{1,4}(?:x|c|col\w*)\W) )
+      )?(?P<first>-?[0-9]{1,9})(?:\.0+)?
       (?: (?:\ ?[,;]\ *\W?|\ +)(?(row_first)(?:x|c|col\w*)|(?:y|r|row|line))\W{1,3}?
         | \ ?[,;x+/|]\ * | -
         | \ +(?![0-9]+\ ?,\ ?[0-9])

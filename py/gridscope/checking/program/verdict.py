@@ -150,9 +150,14 @@ def _part(
         return PartVerdict(part, "not judged", _why_not_judged(check, part, fault, unclear))
     trials = [check.only_case] if check.only_case else evidence.generated
     if evidence.counts_on_own(part):
-        return PartVerdict(
-            part, "right", "On your input. It needs one like it, so no other counts."
+        fails = (
+            f"{len(evidence.mild) - evidence.passes(part, evidence.mild)} of {len(evidence.mild)}"
         )
+        reason = (
+            f"On your input alone. It fails {fails} generated inputs, which is a fault unless it "
+            "has something of yours built in, such as the size."
+        )
+        return PartVerdict(part, "right", reason)
     fair = trials + ([own] if own and evidence.own_is_fair else [])
     if any(evidence.result(trial, part) == "wrong" for trial in fair):
         if sure and (not check.own_is_running or (fault and fault.part == part)):
@@ -160,7 +165,9 @@ def _part(
         reason = "It fails small inputs, but might be made for one like yours."
         return PartVerdict(part, "not judged", reason)
     only_slow = fault and fault.kind == "timeout" and fault.trial is own
-    if fault and not only_slow and evidence.result(fault.trial, part) == "unknown":
+    # An input that was cut down for an earlier part may have no answer to this one.
+    has_answer = fault and fault.trial.solved.answer(part) is not None
+    if fault and has_answer and not only_slow and evidence.result(fault.trial, part) == "unknown":
         return PartVerdict(part, "not judged", _why_not_judged(check, part, fault, unclear))
     passes = evidence.passes(part, trials)
     on = [counted(passes, "input" if check.only_case else "generated input")] * bool(passes)

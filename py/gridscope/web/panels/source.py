@@ -109,7 +109,7 @@ class Source:
             check_size(file.size)
             if not (text := decode(data := await dom.file_bytes(file))).strip():
                 raise InputError("This file is empty.")
-        except (InputError, OSError):
+        except (InputError, OSError) as error:
             await self._play(files, partial(self._session.refuse, f"{file.name}: {error}"))
             return
 

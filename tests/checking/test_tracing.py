@@ -1,0 +1,162 @@
+"""A program's own state is found however it is kept, and its first wrong step is exact."""
+
+import pytest
+
+import gridscope
+from gridscope.checking import sandbox
+from gridscope.checking.program.investigation import Investigation
+from gridscope.checking.program.trials import next_request
+from gridscope.checking.tracing import account, trace
+from gridscope.checking.tracing.inquiry import Inquiry
+from gridscope.model.tasks import finish
+from gridscope.puzzles import ENTRIES
+from tests.support.checking import check
+from tests.support.inputs import LARGER, generate_warehouse
+from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
+from tests.support.solving import solving
+
+HERDS = """\
+rows = open(0).read().split()
+height, width = len(rows), len(rows[0])
+{keep}
+def step(cells, number):
+    for herd, down, right in ((">", 0, 1), ("v", 1, 0)):
+        onward = lambda y, x: ((y + down) % height, (x + right) % width)
+        free = lambda at: at not in cells and not ({bug})
+        cells = {{onward(*at) if c == herd and free(onward(*at)) else at: c for at, c in cells.items()}}
+    return cells
+def parse(): return {{(y, x): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != "."}}
+def after(count):
+    cells = parse()
+    for number in range(1, count + 1): cells = step(cells, number)
+    return cells
+def main():
+    state, count = keep(parse()), 1
+    while after(count) != after(count - 1) and count < 60:
+        state = keep(after(count))
+        count += 1
+    print("Part 1:", count)
+main()
+"""
+GRID = "[[cells.get((y, x), '.') for x in range(width)] for y in range(height)]"
+KEPT_AS = {
+    "a dict": "cells",
+    "rows": GRID,
+    "strings": f"[''.join(row) for row in {GRID}]",
+    "one text": f"'\\n'.join(''.join(row) for row in {GRID})",
+    "one row": f"sum({GRID}, [])",
+    "columns": f"[*zip(*{GRID})]",
+    "numbers in a border": f"[[9] * (width + 2)] + [[9, *map('.>v'.index, r), 9] for r in {GRID}]",
+    "complex, y up": "{complex(x, -y): c for (y, x), c in cells.items()}",
+    "a set for each herd": "{h: {(x, y) for y, x in cells if cells[y, x] == h} for h in '>v'}",
+    "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",
+    "an object's attribute": f"Piece(0, None, {GRID})",
+}
+PIECE = """\
+class Piece:
+    def __init__(self, x, y, kind): self.x, self.y, self.kind = x, y, kind
+    @property
+    def pos(self): raise SystemExit("A property was called")
+"""
+FLOOR = ENTRIES["2021-25"].load().generated(1, 6)
+
+
+def herds(kept_as="rows", bug="False"):
+    return HERDS.format(keep=f"{PIECE}keep = lambda cells: {KEPT_AS[kept_as]}", bug=bug)
+
+
+def followed(code, text, part=1, helpers=None):
+    """With the state learnt on the first generated inputs, and without any shrinking."""
+    found = Investigation(finish(solving(text)), text.encode())
+    program = sandbox.Program(code, helpers or {})
+
+    def search():
+        yield from found._calibrate()
+        trial = yield from found._run(found.own, None)
+        found.account = yield from Inquiry(found.evidence, part, found._traced).account_of(trial)
+
+    steps, execution = search(), None
+    while request := finish(next_request(steps, execution)):
+        arguments = request.data.decode(), request.most_output, request.answers, request.plan
+        execution = sandbox.run(program, sandbox.Setup(), *arguments)
+    return found.account
+
+
+@pytest.mark.parametrize("kept_as", KEPT_AS)
+def test_the_first_wrong_step_is_exact_however_the_state_is_kept(kept_as):
+    found = followed(herds(kept_as, f"rows == {FLOOR.split()} and number == 3 and right"), FLOOR)
+    assert found.difference.step == 3
+    assert found.difference.expected.text() == gridscope.Run(FLOOR).state(3).text
+    assert "“state" in found.words
+    assert "No run with a right answer" not in found.words
+
+
+def test_a_program_that_is_never_right_is_followed_with_a_caveat():
+    found = followed(herds(bug="down"), FLOOR)
+    assert found.difference.step == 1
+    assert "No run with a right answer" in found.words
+
+
+def test_right_states_and_a_wrong_answer_point_to_the_scoring():
+    found = followed(herds().replace('", count)', '", count + 1)'), FLOOR)
+    assert found.difference is None
+    assert found.words.endswith(
+        "right at every step. So the fault is in the scoring or the stopping."
+    )
+
+
+def test_a_state_that_is_not_in_any_variable_is_said_to_be_lost():
+    code = herds().replace("state, count = keep(parse()), 1", "count = 1").replace("state =", "")
+    code = code.replace("keep(after(count))", "pass").replace('", count)', '", count + 1)')
+    code = code.replace(
+        "for number in range(1, count + 1): cells = step(cells, number)\n    return cells",
+        "return step(after(count - 1), count) if count else cells",
+    )
+    assert followed(code, FLOOR)[2:5] == (account.NOT_FOUND, None, None)
+
+
+def test_a_missed_move_is_placed_and_line_breaks_among_moves_are_no_fault():
+    text = generate_warehouse(12, 1500)
+    run = gridscope.Run(text)
+    missed = next(n for n in range(1200, 1500) if run.state(n).text != run.state(n - 1).text)
+    code = solution(WAREHOUSE).replace('moves = moves.replace("\\n", "")', "done = 0")
+    code = code.replace(
+        "        dr, dc = STEPS[move]\n",
+        f"        if move == '\\n' or number == {missed}: continue\n        dr, dc = STEPS[move]\n",
+    )
+    assert text.partition("\n\n")[2][:missed].count("\n") == 1
+    assert followed(code, text).difference.step == missed
+
+
+def test_a_loop_in_a_helper_is_followed():
+    helper = herds(bug="number == 2").replace("\nmain()\n", "\n")
+    found = followed("import herds\nherds.main()", FLOOR, helpers={"herds.py": helper})
+    assert (found.difference.step, "herds.py" in found.words) == (2, True)
+
+
+def test_a_check_shows_the_step_with_its_lines_and_variables():
+    code = solution(WAREHOUSE, bug=WAREHOUSE_BUGS["follows one half"])
+    result, _ = check(code, LARGER)
+    found, case = result.account, result.counterexample.solved
+    step, moves = found.difference.step, case.text().split()[-1]
+    assert step == len(moves)  # Shrinking has left no move after the wrong one.
+    assert found.look.variables["move"] == repr(moves[-1])
+    assert found.look.variables["number"] == str(step - 1)
+    ran = {code.split("\n")[line - 1].strip() for _, line in found.look.lines}
+    assert "dr, dc = STEPS[move]" in ran
+    assert "free = False" not in ran or "if free:" in ran
+    assert not any(line.startswith("return") for line in ran)
+    assert f"first goes wrong at move {step}." in result.text()
+    right = found.difference.expected
+    assert found.board.frame(step - 1, right) == right != found.board.frame(step, right)
+
+
+def test_a_traced_crash_keeps_its_line_and_shows_no_frame_of_ours():
+    program = sandbox.Program("for n in range(3):\n    pass\nwhile n:\n    n = 1 // (n - 2)\n")
+    execution = sandbox.run(program, sandbox.Setup(), "x", 1000, plan=trace.SURVEY)
+    assert execution.error.count("File") == 1
+    assert '"solution.py", line 4' in execution.error
+    assert list(finish(trace.read_trace(execution.trace)).loops) == [
+        "solution.py:1",
+        "solution.py:3",
+    ]
