@@ -12,18 +12,18 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..kits.cells import Board, Cells
-from ..model.endings import After, Cycle, Ending, ThroughCycle
-from ..model.grid import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, opposite
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.printing import Printing
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.tasks import Task
-from ..model.words import counted
+from ...kits.cells import Board, Cells
+from ...model.endings import After, Cycle, Ending, ThroughCycle
+from ...model.grid import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, opposite
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.printing import Printing
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.tasks import Task
+from ...model.words import counted
 
 SPINS = 1_000_000_000
 MOST_SPINS = 10_000  # before the rocks repeat

@@ -8,16 +8,16 @@ A herd moves all at once, so a step is a few operations on sets:
 
 from random import Random
 
-from ..kits.cells import Board, Cells
-from ..model.endings import Ending, Until
-from ..model.grid import ARROWS, COMPASS, Frame, Rect, opposite
-from ..model.look import Colour, Look, Piece, polygon
-from ..model.mistakes import Mistakes
-from ..model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.words import counted
+from ...kits.cells import Board, Cells
+from ...model.endings import Ending, Until
+from ...model.grid import ARROWS, COMPASS, Frame, Rect, opposite
+from ...model.look import Colour, Look, Piece, polygon
+from ...model.mistakes import Mistakes
+from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.words import counted
 
 MOST_STEPS = 100_000
 

@@ -13,18 +13,18 @@ from collections.abc import Hashable, Mapping
 from random import Random
 from typing import Any
 
-from ..kits.cells import Board, Cells
-from ..kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
-from ..model.endings import After, Cycle, Ending, ThroughCycle
-from ..model.grid import Frame
-from ..model.look import Colour, Look, Piece, polygon
-from ..model.mistakes import Mistakes
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Detail, Reason, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.tasks import Task
-from ..model.words import counted
+from ...kits.cells import Board, Cells
+from ...kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
+from ...model.endings import After, Cycle, Ending, ThroughCycle
+from ...model.grid import Frame
+from ...model.look import Colour, Look, Piece, polygon
+from ...model.mistakes import Mistakes
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Detail, Reason, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.tasks import Task
+from ...model.words import counted
 
 FEW_MINUTES, MANY_MINUTES = 10, 1_000_000_000
 MOST_MINUTES = 10_000  # before the land repeats

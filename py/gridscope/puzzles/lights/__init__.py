@@ -10,18 +10,18 @@ Every light looks at the grid as it was before the step, so all are counted at o
 from collections.abc import Mapping
 from random import Random
 
-from ..kits.cells import Board, Cells
-from ..kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
-from ..model.endings import After, Ending
-from ..model.grid import Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.problem import Param
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import UNHEARD, Detail, Reason, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.words import counted
+from ...kits.cells import Board, Cells
+from ...kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
+from ...model.endings import After, Ending
+from ...model.grid import Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.problem import Param
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import UNHEARD, Detail, Reason, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.words import counted
 
 SIDE, STEPS, MOST_STEPS = 100, 100, 10_000
 TO_COME_ON, TO_STAY_ON = 3, 2  # lit neighbours; the first keeps a light on as well

@@ -11,8 +11,8 @@ crowded, so whoever takes it stays, its neighbours stay empty, and calm spreads 
 from collections.abc import Mapping
 from random import Random
 
-from ..kits.cells import Board, Cells
-from ..kits.neighbours import (
+from ...kits.cells import Board, Cells
+from ...kits.neighbours import (
     IN_PLACE,
     Counts,
     Neighbourhood,
@@ -20,15 +20,15 @@ from ..kits.neighbours import (
     beside,
     counted_in_place,
 )
-from ..model.endings import Ending, Until
-from ..model.grid import Direction, Frame, Rect
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Detail, Reason, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.words import counted
+from ...model.endings import Ending, Until
+from ...model.grid import Direction, Frame, Rect
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Detail, Reason, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.words import counted
 
 MOST_ROUNDS = 5000
 FEW = 100  # seats that change, in a room that has nearly settled

@@ -13,17 +13,17 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ..model.endings import After, Ending
-from ..model.grid import EMPTY, Cell, Direction, Frame, Rect, Region, ahead
-from ..model.look import Colour, Look, Piece
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import Facts, NoAnswer, Rules, Setup
-from ..model.shapes import Edit, Grid, Shape, Shrinker
-from ..model.words import counted
+from ...model.endings import After, Ending
+from ...model.grid import EMPTY, Cell, Direction, Frame, Rect, Region, ahead
+from ...model.look import Colour, Look, Piece
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.problem import Params
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import Facts, NoAnswer, Rules, Setup
+from ...model.shapes import Edit, Grid, Shape, Shrinker
+from ...model.words import counted
 
 LIT, DARK = "#", EMPTY
 LIT_BEYOND = "+"  # in a frame's rim, which stands for all the rest of the plane

@@ -13,19 +13,19 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from ..model.endings import After, Ending, Until, outcome_of
-from ..model.grid import COMPASS, Cell, Direction, Frame, Rect, ahead
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.paste import ANOTHER_DAY, Paste
-from ..model.printing import Printing
-from ..model.problem import NO_PARAMS, Params
-from ..model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
-from ..model.reasons import Reason, Record, Why, counting
-from ..model.rules import Rules, Setup
-from ..model.shapes import Grid, Shrinker, spans
-from ..model.tasks import Task, finish
-from ..model.words import counted
+from ...model.endings import After, Ending, Until, outcome_of
+from ...model.grid import COMPASS, Cell, Direction, Frame, Rect, ahead
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.paste import ANOTHER_DAY, Paste
+from ...model.printing import Printing
+from ...model.problem import NO_PARAMS, Params
+from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.reasons import Reason, Record, Why, counting
+from ...model.rules import Rules, Setup
+from ...model.shapes import Grid, Shrinker, spans
+from ...model.tasks import Task, finish
+from ...model.words import counted
 
 DIGITS = "0123456789"
 SIDE, PART_1_STEPS = 10, 100

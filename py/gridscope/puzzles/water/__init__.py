@@ -18,18 +18,18 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from ..model.endings import Ending, Until
-from ..model.grid import Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.printing import Printing
-from ..model.problem import Params
-from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import Rules
-from ..model.shapes import NUMBER, Lines, Shrinker, fewer_items, spaced
-from ..model.words import counted, listed
+from ...model.endings import Ending, Until
+from ...model.grid import Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.printing import Printing
+from ...model.problem import Params
+from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import Rules
+from ...model.shapes import NUMBER, Lines, Shrinker, fewer_items, spaced
+from ...model.words import counted, listed
 
 SPRING_X = 500
 MOST_X, MOST_Y, MOST_STEPS = 1000, 4000, 200_000

@@ -13,18 +13,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
-from ..model.endings import After, Ending
-from ..model.grid import EMPTY, Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece, disc, polygon
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.printing import Printing
-from ..model.problem import Params
-from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import Facts, Rules
-from ..model.shapes import Edit, Grid, Shrinker, spans
-from ..model.words import counted, listed, place
+from ...model.endings import After, Ending
+from ...model.grid import EMPTY, Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece, disc, polygon
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.printing import Printing
+from ...model.problem import Params
+from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import Facts, Rules
+from ...model.shapes import Edit, Grid, Shrinker, spans
+from ...model.words import counted, listed, place
 
 SOURCE, SPLITTER, HIT = "S", "^", "*"
 # In part 2, a beam is drawn by how many timelines it has: each glyph from its number on.

@@ -16,19 +16,19 @@ from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
-from ..model.endings import Ending, Until
-from ..model.grid import Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Line, Paste
-from ..model.printing import Pile, Printing
-from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import NoAnswer, Rules, Setup
-from ..model.shapes import NUMBER, Lines, Shrinker, fewer_items, spaced
-from ..model.tasks import Progress, Task
-from ..model.words import counted
+from ...model.endings import Ending, Until
+from ...model.grid import Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Line, Paste
+from ...model.printing import Pile, Printing
+from ...model.problem import Params
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import NoAnswer, Rules, Setup
+from ...model.shapes import NUMBER, Lines, Shrinker, fewer_items, spaced
+from ...model.tasks import Progress, Task
+from ...model.words import counted
 
 SOURCE_X = 500
 MOST_X, MOST_Y, MOST_POINTS = 1500, 500, 200  # The points are those of one line.

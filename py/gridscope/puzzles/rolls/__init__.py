@@ -12,18 +12,18 @@ here each round takes all that it can:
 from collections.abc import Mapping
 from random import Random
 
-from ..kits.cells import Board, Cells
-from ..kits.neighbours import Counts, Neighbourhood, add_miscounts, counted_in_place
-from ..model.endings import After, Ending, Until
-from ..model.grid import Cell, Frame
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.printing import Printing
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Detail, Reason, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Grid
-from ..model.words import counted
+from ...kits.cells import Board, Cells
+from ...kits.neighbours import Counts, Neighbourhood, add_miscounts, counted_in_place
+from ...model.endings import After, Ending, Until
+from ...model.grid import Cell, Frame
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.printing import Printing
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Detail, Reason, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Grid
+from ...model.words import counted
 
 MOST_ROUNDS = 20_000
 

@@ -15,19 +15,19 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from ..kits.cells import Board, Cells
-from ..model.endings import Ending, Until
-from ..model.grid import ARROWS, COMPASS, EMPTY, Cell, Direction, Frame, Rect, ahead, opposite
-from ..model.look import Colour, Look, Piece, disc, polygon
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.printing import Printing
-from ..model.problem import Params
-from ..model.puzzle import STEPS, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import STILL, Reason, Record, Why
-from ..model.rules import Rules
-from ..model.shapes import Edit, Grid
-from ..model.words import counted, listed
+from ...kits.cells import Board, Cells
+from ...model.endings import Ending, Until
+from ...model.grid import ARROWS, COMPASS, EMPTY, Cell, Direction, Frame, Rect, ahead, opposite
+from ...model.look import Colour, Look, Piece, disc, polygon
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.printing import Printing
+from ...model.problem import Params
+from ...model.puzzle import STEPS, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import STILL, Reason, Record, Why
+from ...model.rules import Rules
+from ...model.shapes import Edit, Grid
+from ...model.words import counted, listed
 
 MOST_MINUTES = 10_000
 WINDS, OVERLAPS = "".join(ARROWS), "234"

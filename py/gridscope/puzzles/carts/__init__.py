@@ -11,9 +11,9 @@ from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
-from ..kits.cells import Board, Cells
-from ..model.endings import Ending, Until
-from ..model.grid import (
+from ...kits.cells import Board, Cells
+from ...model.endings import Ending, Until
+from ...model.grid import (
     ARROWS,
     COMPASS,
     DOWN,
@@ -29,16 +29,16 @@ from ..model.grid import (
     opposite,
     turned,
 )
-from ..model.look import Colour, Look, Piece, polygon
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.printing import Printing
-from ..model.problem import Params
-from ..model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Why, counting
-from ..model.rules import NoAnswer, Rules
-from ..model.shapes import Grid, Shrinker
-from ..model.words import counted, place
+from ...model.look import Colour, Look, Piece, polygon
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.printing import Printing
+from ...model.problem import Params
+from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Why, counting
+from ...model.rules import NoAnswer, Rules
+from ...model.shapes import Grid, Shrinker
+from ...model.words import counted, place
 
 MOST_CARTS, MOST_MOVES = 1000, 3_000_000
 

@@ -14,17 +14,17 @@ from math import fmod, lcm, prod
 from random import Random
 from typing import NamedTuple
 
-from ..model.endings import After, Ending, Until
-from ..model.grid import Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece, disc
-from ..model.mistakes import Mistakes
-from ..model.printing import Printing
-from ..model.problem import Param, Params
-from ..model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import NoAnswer, Rules
-from ..model.shapes import Lines
-from ..model.words import counted
+from ...model.endings import After, Ending, Until
+from ...model.grid import Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece, disc
+from ...model.mistakes import Mistakes
+from ...model.printing import Printing
+from ...model.problem import Param, Params
+from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import NoAnswer, Rules
+from ...model.shapes import Lines
+from ...model.words import counted
 
 WIDTH, HEIGHT = 101, 103
 CROWDED = 60  # per cent of the robots in a third of the room; chance gives 40, and a picture 80

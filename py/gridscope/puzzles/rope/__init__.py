@@ -15,19 +15,19 @@ from itertools import accumulate, islice, product
 from random import Random
 from typing import NamedTuple
 
-from ..model.endings import After, Ending, Outcome
-from ..model.grid import DOWN, LEFT, RIGHT, UP, Cell, Frame, Rect, ahead
-from ..model.look import Colour, Look, Piece, disc, polygon
-from ..model.mistakes import Mistakes
-from ..model.paste import BLANKS, InputError, Line, Paste
-from ..model.printing import Printing
-from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
-from ..model.reasons import Reason, Record, Why, counting
-from ..model.rules import Rules
-from ..model.shapes import Shape, Shrinker, fewer_items
-from ..model.tasks import Progress, Task
-from ..model.words import capitalised, counted
+from ...model.endings import After, Ending, Outcome
+from ...model.grid import DOWN, LEFT, RIGHT, UP, Cell, Frame, Rect, ahead
+from ...model.look import Colour, Look, Piece, disc, polygon
+from ...model.mistakes import Mistakes
+from ...model.paste import BLANKS, InputError, Line, Paste
+from ...model.printing import Printing
+from ...model.problem import Params
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.reasons import Reason, Record, Why, counting
+from ...model.rules import Rules
+from ...model.shapes import Shape, Shrinker, fewer_items
+from ...model.tasks import Progress, Task
+from ...model.words import capitalised, counted
 
 MOST_MOTIONS, MOST_MOVES, MOST_CELLS, LONGEST_SIDE = 50_000, 250_000, 4_000_000, 5000
 LONGEST_REAL_MOTION = 19

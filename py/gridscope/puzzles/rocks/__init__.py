@@ -18,19 +18,19 @@ from itertools import islice, repeat
 from random import Random
 from typing import Any, NamedTuple
 
-from ..model.endings import After, Cycle, Ending, ThroughCycle
-from ..model.grid import Cell, Frame, Rect
-from ..model.look import Colour, Look, Piece
-from ..model.mistakes import Mistakes
-from ..model.paste import InputError, Paste
-from ..model.printing import Pile, Printing
-from ..model.problem import Params
-from ..model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
-from ..model.reasons import Reason, Record, Why
-from ..model.rules import NoAnswer, Rules, Setup
-from ..model.shapes import Shape, Shrinker, spans
-from ..model.tasks import Progress, Task
-from ..model.words import counted
+from ...model.endings import After, Cycle, Ending, ThroughCycle
+from ...model.grid import Cell, Frame, Rect
+from ...model.look import Colour, Look, Piece
+from ...model.mistakes import Mistakes
+from ...model.paste import InputError, Paste
+from ...model.printing import Pile, Printing
+from ...model.problem import Params
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
+from ...model.reasons import Reason, Record, Why
+from ...model.rules import NoAnswer, Rules, Setup
+from ...model.shapes import Shape, Shrinker, spans
+from ...model.tasks import Progress, Task
+from ...model.words import counted
 
 FEW_ROCKS, MANY_ROCKS = 2022, 10**12
 REAL_JETS, MOST_JETS = 10_091, 50_000
