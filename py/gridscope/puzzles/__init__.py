@@ -146,7 +146,7 @@ CATALOGUE = (
         "cube",
         "A walk over a map that wraps, and then folds into a cube.",
         alphabet=".#LR0123456789",
-        signs=(r"[0-9][LR][0-9]|[.#]\s+[0-9]+[LR]",),
+        signs=(r"[0-9](?:[LR][0-9]|(?<=\s.)[0-9]*+[LR])",),
         real_lines=range(202, 203),
     ),
     Entry(

@@ -6,6 +6,7 @@ one stray `@` among elves is a typing slip and not a warehouse.
 
 import re
 from collections import Counter
+from heapq import heapify, heappop, heappush
 
 from ..model.entry import Entry
 from ..model.paste import BLANKS, InputError, Paste
@@ -14,31 +15,36 @@ from .trimming import trimmed
 
 _MISSING_SIGN = 2
 _MOST_STRAY = 1 / 3  # of the characters; beyond that it is no input of that puzzle at all
-_MOST_KINDS = 100  # of character, up to which counting each in turn is quicker than a Counter
 
 
 def closest(whole: Paste) -> tuple[list[Entry], bool]:
     """The puzzle that fits best with any whose inputs look the same, and whether it is close."""
     body = trimmed(whole, "#.")[0].body  # Any glyphs will do, to leave out a title.
-    kinds = set(body).difference(BLANKS, "\n")
-    counts = (
-        {kind: body.count(kind) for kind in kinds} if len(kinds) < _MOST_KINDS else Counter(body)
-    )
-    size = sum(counts[kind] for kind in kinds)
-    strays = {e: sum(counts[kind] for kind in kinds.difference(e.alphabet)) for e in CATALOGUE}
-    best: list[Entry] = []
-    fewest = float("inf")
-    for entry in sorted(CATALOGUE, key=strays.__getitem__):
-        if strays[entry] > min(fewest, _MOST_STRAY * size):
-            break
-        missing = sum(not re.search(sign, body) for sign in entry.signs)
-        slips = strays[entry] + _MISSING_SIGN * missing
-        if missing < len(entry.signs) and slips <= fewest:
-            best, fewest = [*best, entry] if slips == fewest else [entry], slips
-    if not best:
-        return [min(CATALOGUE, key=strays.__getitem__)], False
-    first = min(best, key=CATALOGUE.index)
-    return [e for e in CATALOGUE if (e.alphabet, e.signs) == (first.alphabet, first.signs)], True
+    counts = _counts(body)
+    size = sum(counts.values())
+    strays = [size - sum([counts.get(glyph, 0) for glyph in e.alphabet]) for e in CATALOGUE]
+    # A sign can take a pass over the text, so it is sought only for the puzzle that is leading.
+    race = [(slips, n, 0) for n, slips in enumerate(strays) if slips <= _MOST_STRAY * size]
+    heapify(race)
+    while race:
+        slips, n, sought = heappop(race)
+        signs, alphabet = CATALOGUE[n].signs, CATALOGUE[n].alphabet
+        if sought < len(signs):
+            is_missing = not re.search(signs[sought], body)
+            heappush(race, (slips + _MISSING_SIGN * is_missing, n, sought + 1))
+        elif slips < strays[n] + _MISSING_SIGN * len(signs):
+            return [e for e in CATALOGUE if e.alphabet == alphabet and e.signs == signs], True
+    return [CATALOGUE[strays.index(min(strays))]], False
+
+
+def _counts(body: str) -> dict[str, int]:
+    """Of each character that shows. Striking out one kind after another beats a Counter by far."""
+    counts, rest = {}, body.encode() if body.isascii() else b""
+    while rest:
+        kind, before = rest[:1], len(rest)
+        rest = rest.translate(None, kind)
+        counts[kind.decode()] = before - len(rest)
+    return {kind: n for kind, n in (counts or Counter(body)).items() if kind not in BLANKS + "\n"}
 
 
 def candidates(whole: Paste, by_size: bool) -> list[Entry]:
@@ -46,6 +52,8 @@ def candidates(whole: Paste, by_size: bool) -> list[Entry]:
     entries, is_close = closest(whole)
     if not is_close:
         raise _another_day()
+    if len(entries) == 1:
+        return entries
     bare = trimmed(whole, entries[0].alphabet)[0]  # A title or a fence is no line of the input.
     return sorted(entries, key=lambda entry: by_size and not has_real_size(entry, bare))
 
