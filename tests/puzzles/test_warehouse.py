@@ -5,8 +5,8 @@ import gridscope
 from gridscope.model.grid import UP, ahead
 from gridscope.model.tasks import finish
 from gridscope.model.timeline import Cursor
-from gridscope.puzzles.warehouse import samples
-from gridscope.puzzles.warehouse.pushes import LARGE_PILE
+from gridscope.puzzles.warehouse import engine, samples
+from gridscope.puzzles.warehouse.pushes import LARGE_PILE, LargePile
 from tests.support import inputs, reference, strategies
 from tests.support.solving import read, solving
 
@@ -77,3 +77,37 @@ def test_painting_keeps_the_input_valid():
 def test_steering_replaces_the_later_moves():
     puzzle, warehouse, *_ = read("@O.\n\n<>\n<>\n")
     assert puzzle.shape.steered(warehouse, 3, UP).text == "@O.\n\n<>\n<^\n"
+
+
+def jam_and_loose_box(moves):
+    """With a room below the pyramid, and one more box in it."""
+    *rows, robot, wall = inputs.blocked_pyramid(12, "").split()
+    room = robot.replace("@", ".")
+    return "\n".join([*rows, robot, room, robot.replace("@...", "..[]"), room, wall, "", moves])
+
+
+# A try at the pyramid, and then the loose box is pushed to the right and back.
+TRY_AND_FIDGET = "^vv>>^>>>v<^<<<<^"
+
+
+def test_a_jam_is_not_searched_again_because_some_other_box_moved(monkeypatch):
+    searches = []
+    monkeypatch.setattr(engine, "LargePile", lambda *at: searches.append(at) or LargePile(*at))
+    solved = finish(solving(jam_and_loose_box(TRY_AND_FIDGET * 20)))
+    assert len(searches) == 1
+    finish((timeline := solved.timeline(2)).record())
+    assert (sum(timeline.figures["blocked"]), sum(timeline.figures["pushed"])) == (20, 40)
+
+
+def test_a_large_jam_ends_when_the_box_at_the_wall_is_pushed_aside():
+    rows = ["..#.....", *["..[]...."] * (LARGE_PILE + 3), "..@....."]
+    up, down = "^" * (LARGE_PILE + 3), "v" * (LARGE_PILE + 3)
+    text = "\n".join(rows) + f"\n\n^<{up}>><<{down}>^"
+    assert_same_moves(text)
+    assert gridscope.Run(text).state(len(text.split()[-1])).figures["pushed"] == LARGE_PILE + 2
+
+
+def test_too_much_pushing_is_refused(monkeypatch):
+    monkeypatch.setattr("gridscope.puzzles.warehouse.shortcuts.MOST_EFFORT", 100)
+    with pytest.raises(gridscope.InputError, match="pushes too much"):
+        gridscope.solve(jam_and_loose_box(TRY_AND_FIDGET))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from ...model.engine import Figures
 from ...model.look import Look
 from ...model.puzzle import Event, Part, Probing, Puzzle, Shortcuts
-from .engine import WarehouseEngine, outcomes
+from .engine import WarehouseEngine
 from .look import PIECES
 from .rules import REASONS, Floor
 from .samples import EXAMPLES, REAL_SIDE, random_warehouse
 from .shape import MapAndMoves
+from .shortcuts import LIMITS, outcomes
 
 
 def _largest_push(figures: Figures) -> Callable[[int], bool]:
@@ -43,5 +44,6 @@ PUZZLE = Puzzle(
         Event("Largest push", _largest_push),
     ),
     shortcuts=Shortcuts(lambda setup: WarehouseEngine(setup.given, setup.part), outcomes),
+    limits=LIMITS,
     sample_seed=15,
 )

@@ -4,25 +4,41 @@ The robot is an index, not a glyph, and a border of walls makes bounds checks ne
 """
 
 from array import array
+from collections.abc import Callable
 from copy import copy
 from itertools import accumulate, islice
-from operator import length_hint
+from operator import itemgetter, length_hint
+from typing import NamedTuple
 
-from ...model.endings import Outcome
 from ...model.engine import Figures
-from ...model.grid import Direction, Frame
-from ...model.problem import Params
-from ...model.puzzle import Outcomes
-from ...model.tasks import Progress, Task
+from ...model.grid import Direction, Frame, Rect
 from .plan import Warehouse
-from .pushes import BOX, BOX_LEFT, FLOOR, LARGE_PILE, WALL, push_narrow, push_pile, push_sideways
+from .pushes import (
+    BOX,
+    BOX_LEFT,
+    FLOOR,
+    LARGE_PILE,
+    WALL,
+    LargePile,
+    push_narrow,
+    push_pile,
+    push_sideways,
+)
 from .rules import ROW_SCORE, Floor, heading_at
+from .shape import MAX_SIDE
 
 ROBOT = ord("@")
 
 _SCORE_CHANGE = dict(zip(b"<>^v", (-1, 1, -ROW_SCORE, ROW_SCORE), strict=True))
 _MOVES_PER_SLICE = 10_000
 _BOXES_PER_SLICE = 20_000
+_BOXES_PER_RUN, _CHAIN_CELLS_PER_BOX = 16, 6  # that cost alike
+_MOST_CHAINS = 1000
+
+
+class _Chain(NamedTuple):
+    read: Callable[[bytearray], tuple[int, ...]]
+    glyphs: tuple[int, ...]
 
 
 class WarehouseEngine:
@@ -41,6 +57,9 @@ class WarehouseEngine:
             self._offset_by_move[move] = offset
         # Large pushes known to be blocked. They stay so until some box moves.
         self._jams: set[tuple[int, int]] = set()
+        # After that, they stay so while a chain of boxes up to the wall is still in place.
+        self._chains: dict[tuple[int, int], _Chain] = {}
+        self.effort = 0  # about the number of boxes looked at one by one, in large pushes
 
     def advance(self, until: int, figures: Figures | None = None) -> None:
         cells, robot, offset_by_move = self._cells, self._robot, self._offset_by_move
@@ -48,7 +67,7 @@ class WarehouseEngine:
         end = min(until, self.step + _MOVES_PER_SLICE)
         moves = iter(self._moves[self.step : end])
         pushes = []  # (moves left, boxes): counting the moves as they pass would slow every one
-        effort = 0
+        pause = self.effort + _BOXES_PER_SLICE
         watching = bool(figures or jams)  # Small pushes need no bookkeeping otherwise.
         for move in moves:
             target = robot + offset_by_move[move]
@@ -64,7 +83,8 @@ class WarehouseEngine:
                 elif offset == 1 or offset == -1:
                     boxes = push_sideways(cells, target, offset)
                 else:
-                    boxes = push_pile(cells, target if glyph == BOX_LEFT else target - 1, offset)
+                    left = target if glyph == BOX_LEFT else target - 1
+                    boxes = push_pile(cells, left, offset) or self._push_large(left, offset)
                 if boxes > 0:
                     robot = target
                 if watching or not few_blocked < boxes < LARGE_PILE:
@@ -74,12 +94,29 @@ class WarehouseEngine:
                         jams.clear()
                     elif boxes <= few_blocked:
                         jams.add((target, offset))
-                    effort += abs(boxes)
-                    if effort > _BOXES_PER_SLICE:
+                    self.effort += min(abs(boxes), MAX_SIDE)
+                    if self.effort > pause:
                         break
         start, self.step, self._robot = self.step, end - length_hint(moves), robot
         if figures:
             self._record(figures, start, [(end - left, boxes) for left, boxes in pushes])
+
+    def _push_large(self, left: int, offset: int) -> int:
+        cells = self._cells
+        if chain := self._chains.get((left, offset)):
+            self.effort += len(chain.glyphs) // _CHAIN_CELLS_PER_BOX
+            if chain.read(cells) == chain.glyphs:
+                return -LARGE_PILE
+        pile = LargePile(cells, left, offset)
+        self.effort += _BOXES_PER_RUN * len(pile.runs)
+        if pile.wall < 0:
+            pile.push()
+            return pile.boxes
+        if len(self._chains) == _MOST_CHAINS:
+            self._chains.clear()
+        read = itemgetter(pile.wall, *pile.chain())
+        self._chains[left, offset] = _Chain(read, read(cells))
+        return -LARGE_PILE
 
     def _record(self, figures: Figures, start: int, pushes: list[tuple[int, int]]) -> None:
         changes = [0] * (self.step - start)
@@ -101,16 +138,7 @@ class WarehouseEngine:
         }
 
     def score(self) -> int:
-        cells, stride = self._cells, self._stride
-        box = BOX if BOX in cells else BOX_LEFT
-        rows = sum(
-            row * cells.count(box, (row + 1) * stride, (row + 2) * stride)
-            for row in range(self.rect.height)
-        )
-        columns = sum(
-            column * cells[column + 1 :: stride].count(box) for column in range(self.rect.width)
-        )
-        return ROW_SCORE * rows + columns
+        return score_of(self._cells, self.rect)
 
     def frame(self) -> Frame:
         self._cells[self._robot] = ROBOT
@@ -129,20 +157,20 @@ class WarehouseEngine:
 
     def copy(self) -> "WarehouseEngine":
         twin = copy(self)
-        twin._cells, twin._jams = self._cells.copy(), set()
+        twin._cells, twin._jams, twin._chains = self._cells.copy(), set(), {}
         return twin
 
     def size(self) -> int:
         return len(self._cells)
 
 
-def outcomes(warehouse: Warehouse, params: Params) -> Task[Outcomes]:
-    found, last = {}, len(warehouse.moves)
-    for part in (2,) if warehouse.wide else (1, 2):
-        yield Progress(f"Part {part}, move", 0, last)
-        engine = WarehouseEngine(warehouse, part)
-        while engine.step < last:
-            engine.advance(last)
-            yield Progress(f"Part {part}, move", engine.step, last)
-        found[part] = Outcome(engine.score(), last, last, engine.rect)
-    return found
+def score_of(bordered: bytes | bytearray, rect: Rect) -> int:
+    box, stride = BOX if BOX in bordered else BOX_LEFT, rect.width + 2
+    rows = sum(
+        row * bordered.count(box, (row + 1) * stride, (row + 2) * stride)
+        for row in range(rect.height)
+    )
+    columns = sum(
+        column * bordered[column + 1 :: stride].count(box) for column in range(rect.width)
+    )
+    return ROW_SCORE * rows + columns

@@ -9,10 +9,12 @@ import re
 WALL, FLOOR, BOX, BOX_LEFT, BOX_RIGHT = b"#.O[]"
 LARGE_PILE = 32  # boxes
 
+Glyphs = bytearray | list[int]
+
 _WIDE_BOXES = re.compile(rb"[\[\]]+")
 
 
-def push_narrow(cells: bytearray, first: int, offset: int) -> int:
+def push_narrow(cells: Glyphs, first: int, offset: int) -> int:
     end, boxes = first + offset, 1
     while (glyph := cells[end]) == BOX:
         end += offset
@@ -23,7 +25,7 @@ def push_narrow(cells: bytearray, first: int, offset: int) -> int:
     return boxes
 
 
-def push_sideways(cells: bytearray, first: int, offset: int) -> int:
+def push_sideways(cells: Glyphs, first: int, offset: int) -> int:
     two = offset + offset
     end, boxes, near_half = first + two, 1, cells[first]
     while (glyph := cells[end]) == near_half:
@@ -38,9 +40,12 @@ def push_sideways(cells: bytearray, first: int, offset: int) -> int:
     return boxes
 
 
-def push_pile(cells: bytearray, left: int, offset: int) -> int:
+def push_pile(cells: Glyphs, left: int, offset: int) -> int:
     """Wide boxes, up or down. They are found row by row from the left, so a box that two others
-    lean on comes up twice in a row, and moving them in reverse never overwrites one."""
+    lean on comes up twice in a row, and moving them in reverse never overwrites one.
+
+    It leaves a large pile alone, and returns 0.
+    """
     pile, boxes = [left], 0
     for box in pile:  # The list grows as it is walked.
         boxes += 1
@@ -55,7 +60,7 @@ def push_pile(cells: bytearray, left: int, offset: int) -> int:
         if under_right == BOX_LEFT:
             pile.append(beyond + 1)
         if boxes == LARGE_PILE:
-            return _push_large_pile(cells, left, offset)
+            return 0
     while pile:
         box = pile.pop()
         cells[box] = cells[box + 1] = FLOOR
@@ -63,7 +68,7 @@ def push_pile(cells: bytearray, left: int, offset: int) -> int:
     return boxes
 
 
-def _push_large_pile(cells: bytearray, left: int, offset: int) -> int:
+class LargePile:
     """The same by runs of touching boxes, so that a solid pile costs its height and not its area.
 
     [][][]     run 3
@@ -71,23 +76,40 @@ def _push_large_pile(cells: bytearray, left: int, offset: int) -> int:
       []       run 1
       @
     """
-    runs = [(left, left + 2)]
-    boxes = 0
-    for start, end in runs:  # The list grows as it is walked: breadth first.
-        boxes += (end - start) // 2
-        start += offset
-        end += offset
-        if cells.find(WALL, start, end) >= 0:
-            return -boxes
-        start -= cells[start] == BOX_RIGHT
-        end += cells[end - 1] == BOX_LEFT
-        for found in _WIDE_BOXES.finditer(cells, start, end):
-            # Two runs of one row can lean on the same box, which must be listed only once.
-            listed_start, listed_end = runs[-1]
-            shared = listed_start <= found.start() < listed_end
-            if (first := listed_end if shared else found.start()) < found.end():
-                runs.append((first, found.end()))
-    for start, end in reversed(runs):
-        cells[start + offset : end + offset] = cells[start:end]
-        cells[start:end] = b"." * (end - start)
-    return boxes
+
+    def __init__(self, cells: bytearray, left: int, offset: int) -> None:
+        self._cells, self._offset = cells, offset
+        self.runs = runs = [(left, left + 2)]
+        self.boxes = 0
+        for start, end in runs:  # The list grows as it is walked: breadth first.
+            self.boxes += (end - start) // 2
+            start += offset
+            end += offset
+            self.wall = cells.find(WALL, start, end)  # below 0 if there is none
+            if self.wall >= 0:
+                return
+            start -= cells[start] == BOX_RIGHT
+            end += cells[end - 1] == BOX_LEFT
+            for found in _WIDE_BOXES.finditer(cells, start, end):
+                # Two runs of one row can lean on the same box, which must be listed only once.
+                listed_start, listed_end = runs[-1]
+                shared = listed_start <= found.start() < listed_end
+                if (first := listed_end if shared else found.start()) < found.end():
+                    runs.append((first, found.end()))
+
+    def push(self) -> None:
+        cells, offset = self._cells, self._offset
+        for start, end in reversed(self.runs):
+            cells[start + offset : end + offset] = cells[start:end]
+            cells[start:end] = b"." * (end - start)
+
+    def chain(self) -> list[int]:
+        """One box of each row, from the wall back to the first, each held by the one before."""
+        boxes, first = [], self.wall - self._offset
+        last = first
+        for start, end in reversed(self.runs):
+            if first < end and last >= start:
+                cell = max(first, start)
+                boxes.append(box := cell - (cell - start) % 2)
+                first, last = box - self._offset, box - self._offset + 1
+        return boxes

@@ -1,0 +1,77 @@
+"""For the answers alone, a small map needs no bookkeeping, and a list is quicker to index."""
+
+from ...model.endings import Outcome
+from ...model.grid import Frame
+from ...model.paste import InputError
+from ...model.problem import Params
+from ...model.puzzle import Outcomes
+from ...model.tasks import Progress, Task
+from .engine import ROBOT, WarehouseEngine, score_of
+from .plan import Warehouse
+from .pushes import BOX, BOX_LEFT, FLOOR, WALL, push_pile, push_sideways
+
+MOST_EFFORT = 50_000_000
+LIMITS = f"about {MOST_EFFORT:,} boxes in all the large pushes of a part"
+
+_SMALL_SIDE, _FEW_MOVES = 128, 200_000
+_MOVES_PER_SLICE = 5000
+
+
+def outcomes(warehouse: Warehouse, params: Params) -> Task[Outcomes]:
+    found, last = {}, len(warehouse.moves)
+    for part in (2,) if warehouse.wide else (1, 2):
+        plan, score = warehouse.plan_of(part), None
+        if max(plan.rect) <= _SMALL_SIDE and last <= _FEW_MOVES:
+            score = yield from _on_a_list(plan, warehouse.moves.encode(), part)
+        if score is None:
+            score = yield from _by_the_engine(warehouse, part)
+        found[part] = Outcome(score, last, last, plan.rect)
+    return found
+
+
+def _by_the_engine(warehouse: Warehouse, part: int) -> Task[int]:
+    last = len(warehouse.moves)
+    yield Progress(f"Part {part}, move", 0, last)
+    engine = WarehouseEngine(warehouse, part)
+    while engine.step < last:
+        engine.advance(last)
+        if engine.effort > MOST_EFFORT:
+            raise InputError(f"The robot pushes too much. The limit is {LIMITS}.")
+        yield Progress(f"Part {part}, move", engine.step, last)
+    return engine.score()
+
+
+def _on_a_list(plan: Frame, moves: bytes, part: int) -> Task[int | None]:
+    """None if the robot meets a large pile."""
+    bordered, stride = plan.cut(plan.rect.grown(1), outside="#").cells, plan.rect.width + 2
+    cells, robot, offsets = [*bordered], bordered.index(ROBOT), (-1, 1, -stride, stride)
+    floor, wall, box = FLOOR, WALL, BOX
+    cells[robot], moves = floor, moves.translate(bytes.maketrans(b"<>^v", bytes(range(4))))
+    for start in range(0, len(moves), _MOVES_PER_SLICE):
+        yield Progress(f"Part {part}, move", start, len(moves))
+        for move in moves[start : start + _MOVES_PER_SLICE]:
+            target = robot + offsets[move]
+            glyph = cells[target]
+            if glyph == floor:
+                robot = target
+            elif glyph == wall:
+                continue
+            elif glyph == box:
+                offset = target - robot
+                end = target + offset
+                while cells[end] == box:
+                    end += offset
+                if cells[end] == floor:
+                    cells[target], cells[end], robot = floor, box, target
+            elif move < 2:
+                if push_sideways(cells, target, target - robot) > 0:
+                    robot = target
+            else:
+                boxes = push_pile(
+                    cells, target if glyph == BOX_LEFT else target - 1, target - robot
+                )
+                if boxes > 0:
+                    robot = target
+                elif not boxes:
+                    return None
+    return score_of(bytes(cells), plan.rect)
