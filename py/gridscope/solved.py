@@ -1,6 +1,7 @@
 """An input with its answers: what the library, the commands and the page all work on."""
 
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from .model.endings import outcome_of
 from .model.grid import Rect
 from .model.moment import Moment, marks_of
 from .model.problem import Answer, Problem
-from .model.puzzle import Outcomes
+from .model.puzzle import Outcomes, Shortcuts
 from .model.reasons import Mark, Record
 from .model.rules import Facts, NoAnswer, Setup
 from .model.tasks import Task
@@ -116,9 +117,12 @@ class Solved:
 def solving(problem: Problem, by_size: bool = False, patience: float = inf) -> Task[Solved]:
     """With `by_size`, a text that fits several puzzles is taken for the one whose size it has."""
     reading = read(problem, by_size)
-    outcomes = yield from reading.puzzle.outcomes(reading.given, reading.params, patience)
+    puzzle = reading.puzzle
+    if patience < inf:  # Only the plain rule can be told to give up.
+        puzzle = replace(puzzle, shortcuts=Shortcuts())
+    outcomes = yield from puzzle.outcomes(reading.given, reading.params, patience)
     solved = Solved(reading, outcomes)
     for part, outcome in outcomes.items():
-        if outcome.found:
+        if outcome.found and not outcome.last_step:  # A shortcut may have measured the run too.
             solved = yield from solved.with_run(part, outcome.found.shown, is_chosen=False)
     return solved

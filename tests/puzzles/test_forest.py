@@ -36,7 +36,7 @@ def test_any_shape_agrees_with_a_reference(seed):
 
 
 def test_land_that_repeats_too_late_keeps_its_first_answer(monkeypatch):
-    monkeypatch.setattr(forest, "MOST_MINUTES", 12)
+    monkeypatch.setattr("gridscope.puzzles.forest.shortcuts.MOST_MINUTES", 12)
     solution = gridscope.solve(forest.EXAMPLE)
     assert (solution.part1, solution.part2) == (1147, None)
     assert "does not repeat within the limit" in solution.notes[0]

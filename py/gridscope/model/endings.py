@@ -13,6 +13,8 @@ from .tasks import BREATH, Progress, Task
 
 R = TypeVar("R", bound=Rules[Any])
 
+NO_CYCLE = "The run does not repeat"
+
 
 class Cycle(NamedTuple):
     """From step `start` on, the state comes again every `period` steps."""
@@ -80,13 +82,13 @@ class Until(Ending):
             if (over := is_over()) or not state or rules.steps == kept_step:
                 return over
             if (now := state()) == kept:
-                raise NoAnswer(f"{self.never}: step {rules.steps:,} repeats step {kept_step:,}.")
+                raise NoAnswer(repeating(self.never, rules.steps, kept_step))
             if rules.steps > 2 * kept_step:
                 kept, kept_step = now, rules.steps
             return False
 
         if not (yield from _stepping(rules, min(self.limit, patience), stops)):
-            raise NoAnswer(f"{self.never} within the limit of {self.limit:,} steps.")
+            raise NoAnswer(past_limit(self.never, self.limit))
 
 
 @dataclass
@@ -123,7 +125,7 @@ class ThroughCycle(Ending):
             period, *gains = (now - then for now, then in zip(values(), earlier, strict=True))
             return Cycle(earlier[0], period, dict(zip(self.gains, gains, strict=True)))
         if rules.steps < self.steps:
-            raise NoAnswer(f"The run does not repeat within the limit of {self.limit:,} steps.")
+            raise NoAnswer(past_limit(NO_CYCLE, self.limit))
         return None
 
 
@@ -135,6 +137,14 @@ class Search(Ending):
 
     def play(self, rules: Rules[Any], patience: float) -> Task[Found]:
         return self.search()
+
+
+def repeating(never: str, step: int, earlier: int) -> str:
+    return f"{never}: step {step:,} repeats step {earlier:,}."
+
+
+def past_limit(never: str, limit: int) -> str:
+    return f"{never} within the limit of {limit:,} steps."
 
 
 def attempt(rules: R, option: int, ending: Callable[[R], Ending] | None = None) -> Task[R]:

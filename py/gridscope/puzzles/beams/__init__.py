@@ -10,15 +10,15 @@ same way, for beams may cross:
 
 from random import Random
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.grid import EMPTY, RIGHT, UP, Frame
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.printing import Printing
-from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
-from ...model.shapes import Grid
+from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from . import rules
 from .mistakes import MISTAKES
 from .rules import CROSSED, DEVICES, LEVEL, LIT_DEVICES, TIP, UPRIGHT, Beams
-from .survey import quick_outcomes
 
 REAL_SIDE, REAL_SHARE = 110, 0.095  # of the tiles, that hold a mirror or a splitter
 _DEVICES_IN_A_ROW = 2  # on average and at the least, or little would happen in a small grid
@@ -26,7 +26,7 @@ _PRINTED_LIGHT = "#<>^v234" + TIP
 _AS_TEXT = str.maketrans(LIT_DEVICES + LEVEL + UPRIGHT + CROSSED, DEVICES + "###")
 
 
-class Contraption(Grid):
+class Contraption(TidyGrid):
     def text_of(self, frame: Frame) -> str:
         return frame.text().translate(_AS_TEXT)
 
@@ -121,12 +121,12 @@ PUZZLE = Puzzle(
     look=Look(PIECES, actors=TIP),
     generate=generate,
     real_size=REAL_SIDE,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES, "a square grid whose first tile is the mirror \\", is_typical, range(3, 16)
     ),
     sample_seed=1,  # As in a real input, the first beam lights most of the grid.
     charts=(("tiles lit",), ("beams",)),
-    shortcuts=Shortcuts(outcomes=quick_outcomes),
     printing=Printing(like=as_printed, glyphs=_PRINTED_LIGHT, any_order=True),
 )

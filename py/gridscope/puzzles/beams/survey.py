@@ -8,11 +8,7 @@ lead into it (Kosaraju's method). A set of entries is an integer, with a bit for
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...model.endings import outcome_of
 from ...model.grid import COMPASS, Frame
-from ...model.problem import Params
-from ...model.puzzle import Outcomes
-from ...model.rules import Setup
 from ...model.tasks import Progress, Task
 from .rules import Beam, Beams, Optics, entries
 
@@ -32,13 +28,6 @@ class Surveyed(Beams):
         starts = {option: self.first_beam(entries(self.given.rect)[option]) for option in options}
         counts = yield from Survey(self.given, self.optics).counts([*starts.values()])
         return dict(zip(starts, counts, strict=True))
-
-
-def quick_outcomes(grid: Frame, params: Params) -> Task[Outcomes]:
-    outcomes = {}
-    for part in (1, 2):
-        outcomes[part] = yield from outcome_of(Surveyed(Setup(grid, params, part)))
-    return outcomes
 
 
 class Survey:

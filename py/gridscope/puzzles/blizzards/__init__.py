@@ -16,6 +16,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...kits.cells import Board, Cells
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import ARROWS, COMPASS, EMPTY, Cell, Direction, Frame, Rect, ahead, opposite
 from ...model.look import Colour, Look, Piece, disc, polygon
@@ -26,7 +28,7 @@ from ...model.problem import Params
 from ...model.puzzle import STEPS, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import STILL, Reason, Record, Why
 from ...model.rules import Rules
-from ...model.shapes import Edit, Grid
+from ...model.shapes import Edit
 from ...model.words import counted, listed
 
 MOST_MINUTES = 10_000
@@ -176,7 +178,7 @@ class Blizzards(Rules[Frame]):
         return f"One best route is marked: it takes {moves} and {counted(waits, 'wait')}."
 
 
-class Valley(Grid):
+class Valley(TidyGrid):
     def __post_init__(self) -> None:
         self.brushes = WINDS + EMPTY
 
@@ -438,6 +440,7 @@ PUZZLE = Puzzle(
     ),
     generate=generate,
     real_size=120,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

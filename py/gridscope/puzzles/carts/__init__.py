@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...kits.cells import Board, Cells
+from ...kits.shortcuts import shortcuts_in
 from ...model.endings import Ending, Until
 from ...model.grid import (
     ARROWS,
@@ -167,10 +168,10 @@ class Tracks(Grid):
         if not 0 < carts <= MOST_CARTS:
             raise InputError(f"There are {carts:,} carts. The limit is from 1 to {MOST_CARTS:,}.")
         notes = []
-        if loose_ends(plan) and (mended := _with_first_row_in_line(plan)):
-            plan = mended
+        if (ends := loose_ends(plan)) and (mended := _with_first_row_in_line(plan)):
+            plan, ends = mended, loose_ends(mended)
             notes.append("The first row's leading spaces were set so that its tracks join up.")
-        if loose := next(iter(loose_ends(plan)), None):
+        if loose := next(iter(ends), None):
             notes.append(f"The track has a loose end at {place(loose)}. A real input has none.")
         if (indent := plan.cropped().rect.left) > 1:
             notes.append(f"Every row starts with {indent} spaces, which count as columns.")
@@ -386,6 +387,7 @@ PUZZLE = Puzzle(
     ),
     generate=generate,
     real_size=150,
+    shortcuts=shortcuts_in(__name__),
     examples=(
         Sample("Worked example, part 1", FIRST_CRASH),
         Sample("Worked example, part 2", LAST_CART, 2),

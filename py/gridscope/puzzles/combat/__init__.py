@@ -9,11 +9,11 @@ chooses where to go before it chooses how to get there:
     #G#####    although a step to the left would come first among the steps.
 """
 
+from ...kits.shortcuts import shortcuts_in
 from ...model.look import Colour, Look, Piece, disc, polygon
-from ...model.puzzle import Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.puzzle import Part, Probing, Puzzle, Sample
 from .caves import MOST_UNITS, REAL_SIDE, Cave, generate, is_typical
 from .rules import MOST_SEARCHED, MOST_TURNS, REASONS, Combat
-from .shortcuts import outcomes
 from .telling import ELF, GOBLIN
 
 _ROCK = Colour("#a9a293", "#38435a")
@@ -80,6 +80,7 @@ PUZZLE = Puzzle(
     ),
     generate=generate,
     real_size=REAL_SIDE,
+    shortcuts=shortcuts_in(__name__),
     examples=tuple(
         Sample(f"Worked example {number}", rows.replace(" ", "\n") + "\n")
         for number, rows in enumerate(_EXAMPLES, 1)
@@ -87,7 +88,6 @@ PUZZLE = Puzzle(
     probing=_probing,
     step_name="round",
     charts=(("elves' hit points", "goblins' hit points"), ("moves", "attacks")),
-    shortcuts=Shortcuts(outcomes=outcomes),
     limits=(
         f"{MOST_UNITS:,} units, {MOST_TURNS:,} for units × rounds, "
         f"and {MOST_SEARCHED:,} steps of searching for a way"

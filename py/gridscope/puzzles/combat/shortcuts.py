@@ -1,57 +1,116 @@
-"""Until a goblin falls, the elves' power changes nothing, so all fights share one opening."""
+"""A unit's step depends only on who stands where, and that comes again and again.
 
-from math import inf
+It does so in every round of a deadlock, and in the opening of every fight. So steps are remembered.
+"""
 
-from ...model.endings import outcome_of
+from ...kits.spaced import spaced_bits
+from ...model.endings import Found, Outcome
 from ...model.grid import Frame
 from ...model.problem import Params
 from ...model.puzzle import Outcomes
-from ...model.rules import Setup
-from ...model.tasks import Progress, Task, reported_as
-from .rules import HIT_POINTS, Combat
+from ...model.tasks import Progress, Task
+from .rules import ATTACK, HIT_POINTS, MOST_SEARCHED, MOST_TURNS, POWERS
 from .telling import ELF, GOBLIN
 
-_MOST_KEPT = 100  # rounds of the opening
+_MOST_KEPT_BITS = 200_000_000
+_SEARCHED_PER_SLICE, _ROUNDS_PER_SLICE = 2000, 32
+
+
+class _Arena:
+    """A cell is the number of its bit. Elves are side 0."""
+
+    def __init__(self, cave: Frame) -> None:
+        self.rect, self.stride = cave.rect, cave.rect.width + 1
+        self.floor = spaced_bits(cave, "." + ELF + GOBLIN)
+        self.sides = [[y * self.stride + x for y, x in cave.find(kind)] for kind in (ELF, GOBLIN)]
+        self.steps: dict[tuple[int, int, int], tuple[int, int]] = {}
+        self.searched = 0  # as the plain rule counts, in one part
+
+    def step(self, cell: int, friends: int, enemies: int) -> tuple[int, int]:
+        """Where a unit goes, and how far the search went."""
+        stride, free = self.stride, self.floor ^ friends ^ enemies
+        goals = (enemies << 1 | enemies >> 1 | enemies << stride | enemies >> stride) & free
+        front, fronts = 1 << cell, []
+        while goals and front and not front & goals:
+            front = (front << 1 | front >> 1 | front << stride | front >> stride) & free
+            free ^= front
+            fronts.append(front)
+        if not (way := front & goals):
+            return cell, len(fronts)
+        way &= -way
+        for front in fronts[-2::-1]:
+            way = (way << 1 | way >> 1 | way << stride | way >> stride) & front
+        return (way & -way).bit_length() - 1, len(fronts)
+
+    def fight(self, power: int, to_first_loss: bool) -> Task[Outcome | None]:
+        """With no answer if it stops at a loss; None if it comes near a limit."""
+        elves, goblins = (dict.fromkeys(cells, HIT_POINTS) for cells in self.sides)
+        bits = [sum(1 << cell for cell in cells) for cells in self.sides]
+        stride, steps, pause = self.stride, self.steps, self.searched + _SEARCHED_PER_SLICE
+        teams = (0, elves, goblins, power), (1, goblins, elves, ATTACK)
+        for number in range(1, MOST_TURNS // (len(elves) + len(goblins)) + 1):
+            fallen, is_still, full_rounds = set(), True, number
+            for cell in sorted([*elves, *goblins]):
+                if cell in fallen:
+                    continue
+                side, friends, enemies, blow = teams[cell in goblins]
+                if not enemies:
+                    full_rounds -= 1
+                    break
+                if not (
+                    cell - stride in enemies
+                    or cell - 1 in enemies
+                    or cell + 1 in enemies
+                    or cell + stride in enemies
+                ):
+                    key = cell, bits[side], bits[1 - side]
+                    to, distance = steps.get(key) or steps.setdefault(key, self.step(*key))
+                    self.searched += distance
+                    if to == cell:
+                        continue
+                    bits[side] ^= 1 << cell | 1 << to
+                    friends[to], cell, is_still = friends.pop(cell), to, False
+                    if distance > 1:
+                        continue
+                least, is_still = HIT_POINTS + 1, False
+                for at in (cell - stride, cell - 1, cell + 1, cell + stride):
+                    if at in enemies and enemies[at] < least:
+                        target, least = at, enemies[at]
+                if least > blow:
+                    enemies[target] = least - blow
+                elif side and to_first_loss:
+                    return Outcome(None, number, number, self.rect)
+                else:
+                    del enemies[target]
+                    bits[1 - side] ^= 1 << target
+                    fallen.add(target)
+            if is_still or self.searched > MOST_SEARCHED:
+                break
+            if not (elves and goblins):
+                points = sum(elves.values()) + sum(goblins.values())
+                return Outcome(full_rounds * points, number, number, self.rect)
+            if self.searched > pause or not number % _ROUNDS_PER_SLICE:
+                pause = self.searched + _SEARCHED_PER_SLICE
+                if len(steps) * self.rect.area > _MOST_KEPT_BITS:
+                    steps.clear()
+                yield Progress("Round", number)
+        return None
 
 
 def outcomes(cave: Frame, params: Params) -> Task[Outcomes]:
-    first = yield from outcome_of(Combat(Setup(cave, params, 1)))
-    return {1: first, 2: (yield from outcome_of(_FromTheOpening(Setup(cave, params, 2))))}
-
-
-class _Opening(Combat):
-    """Fought with a power of 1, so that the points that a goblin has lost count its hits."""
-
-    def start(self) -> None:
-        super().start()
-        self.goblins = [unit.number for unit in self.units.values() if unit.kind == GOBLIN]
-
-    def most_hits(self) -> int:
-        return HIT_POINTS - min(self.health[number] for number in self.goblins)
-
-    def at_power(self, power: int) -> Combat:
-        fight = self.copy()
-        fight.powers[ELF] = power
-        for number in self.goblins:
-            fight.health[number] = HIT_POINTS - power * (HIT_POINTS - self.health[number])
-        return fight
-
-
-class _FromTheOpening(Combat):
-    def start(self) -> None:
-        super().start()
-        self.rounds = [_Opening(Setup(self.given, self.params, self.part, 1))]
-
-    def fight_at(self, power: int) -> Task[Combat]:
-        def is_shared(opening: _Opening) -> bool:
-            return opening.most_hits() * power < HIT_POINTS
-
-        progress, rounds = Progress("Trying attack", power), self.rounds
-        # A long approach is left to the fight itself, which keeps to the limits.
-        while is_shared(last := rounds[-1]) and not last.elves_lost and last.steps < _MOST_KEPT:
-            rounds.append(last.copy())
-            rounds[-1].advance()
-            yield progress
-        fight = next(filter(is_shared, reversed(rounds))).at_power(power)
-        yield from reported_as(progress, fight.fight(to_first_loss=True).play(fight, inf))
-        return fight
+    arena = _Arena(cave)
+    if not all(arena.sides) or not (first := (yield from arena.fight(ATTACK, False))):
+        return {}
+    runs, arena.searched = {power: f"Attack {power}" for power in POWERS}, 0
+    fights: dict[int, Outcome | None] = {}
+    for power in POWERS:
+        if (hits := -(-HIT_POINTS // power)) not in fights:
+            yield Progress("Trying attack", power)
+            fights[hits] = yield from arena.fight(power, True)
+        if not (end := fights[hits]):
+            break
+        if end.answer is not None:
+            search = Found(end.answer, runs | {power: f"Attack {power}: no elf falls"}, power)
+            return {1: first, 2: end._replace(found=search)}
+        runs[power] += f": an elf falls in round {end.last_step:,}"
+    return {1: first}

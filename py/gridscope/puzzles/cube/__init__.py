@@ -9,14 +9,15 @@ mirrored, at any size. In the real one, with its faces numbered in reading order
     6           right of 2  - right of 5
 """
 
+from ...kits.shortcuts import shortcuts_in
 from ...model.grid import EMPTY, Frame
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.printing import Printing
 from ...model.problem import Param
-from ...model.puzzle import Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.puzzle import Part, Probing, Puzzle, Sample
 from . import rules
 from .net import VOID
-from .rules import ARROW, NAMES, WALKER, Walk, quick_outcomes
+from .rules import ARROW, NAMES, WALKER, Walk
 from .samples import EXAMPLE, REAL_FACE, REAL_NUMBERS, generate
 from .shape import LONGEST_SIDE, SEAM_TILES, WALL, MapAndPath
 
@@ -104,10 +105,10 @@ PUZZLE = Puzzle(
     look=Look(PIECES, actors=WALKER, hero=WALKER, ground_name="open tile"),
     generate=generate,
     real_size=REAL_NUMBERS,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE, params={"face": 4}),),
     probing=_probing,
     params={"face": Param(REAL_FACE, range(1, LONGEST_SIDE + 1))},
     charts=(("row", "column"),),
-    shortcuts=Shortcuts(outcomes=quick_outcomes),
     printing=Printing(steps_per_turn=0, like=as_printed, glyphs=_MARKS),
 )

@@ -11,9 +11,10 @@ from ...model.puzzle import Probing
 from ...model.rules import NoAnswer
 from ...model.tasks import finish
 from .net import VOID, Edge
-from .rules import Walk, is_reversed, quick_outcomes
+from .rules import Walk, is_reversed
 from .samples import REAL_FACE, REAL_NUMBERS, crossings, generate, is_typical, real_cube
 from .shape import MapAndPath, Notes
+from .shortcuts import outcomes
 
 _SHAPE = MapAndPath()
 _SEAMS = real_cube().seams
@@ -154,7 +155,7 @@ def _mild() -> tuple[str, ...]:
     """Short walks whose two answers differ, so that each can be told in a program's output."""
 
     def has_two_answers(notes: Notes) -> bool:
-        return len({end.answer for end in finish(quick_outcomes(notes, {})).values()}) == 2
+        return len({end.answer for end in finish(outcomes(notes, {})).values()}) == 2
 
     walks = (generate(Random(seed), _MILD_NUMBERS) for seed in count())
     return tuple(map(_SHAPE.write, islice(filter(has_two_answers, walks), _MILD)))

@@ -7,6 +7,7 @@ left as seen from its own face, meet in opposite orders.
 """
 
 from functools import lru_cache
+from itertools import repeat
 from math import isqrt
 from typing import NamedTuple
 
@@ -55,22 +56,22 @@ class Cube:
                     pose = poses[self.corners[other - 1]]
                     back = next(way for way in SIDES if pose.towards(way) == poses[corner].out)
                     self.seams[Edge(face, side)] = Edge(other, back)
-        self.crossings = {
-            (tile, edge.side): (landing, opposite(other.side))
-            for edge, other in self.seams.items()
-            for tile, landing in zip(self.tiles(edge), self.tiles(other)[::-1], strict=True)
-        }
+        self.crossings: dict[tuple[Cell, Direction], tuple[Cell, Direction]] = {}
+        tiles = {edge: self.tiles(edge) for edge in self.seams}
+        for edge, met in self.seams.items():
+            landings = zip(tiles[met][::-1], repeat(opposite(met.side)))
+            self.crossings.update(zip(zip(tiles[edge], repeat(edge.side)), landings, strict=True))
 
     def tiles(self, edge: Edge) -> list[Cell]:
         """From the left, for one who looks out over the edge."""
         (top, left), last = self.corners[edge.face - 1], self.size - 1
-        first, along = {
+        (row, column), (down, right) = {
             UP: ((top, left), RIGHT),
             RIGHT: ((top, left + last), DOWN),
             DOWN: ((top + last, left + last), LEFT),
             LEFT: ((top + last, left), UP),
         }[edge.side]
-        return [ahead(first, along, n) for n in range(self.size)]
+        return [(row + n * down, column + n * right) for n in range(self.size)]
 
     def face_at(self, cell: Cell) -> int:
         """0 if there is none."""
@@ -80,7 +81,7 @@ class Cube:
 
 def folded(board: Frame) -> Cube | str:
     """The cube, or why there is none."""
-    return _folded(board._replace(cells=board.cells.replace(b"#", b".")))
+    return _folded(board._replace(cells=board.cells.translate(bytes.maketrans(b"#", b"."))))
 
 
 @lru_cache(maxsize=4)

@@ -1,14 +1,11 @@
-"""The plain rule, in which a step is one tile or one turn; and a quicker way to its answers."""
+"""The plain rule, in which a step is one tile or one turn."""
 
 from collections.abc import Mapping
 
-from ...model.endings import Ending, Outcome, Until
+from ...model.endings import Ending, Until
 from ...model.grid import DOWN, EMPTY, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, turned
-from ...model.problem import Params
-from ...model.puzzle import Outcomes
 from ...model.reasons import Reason, Record, Why
-from ...model.rules import Facts, NoAnswer, Rules, Setup
-from ...model.tasks import Progress, Task
+from ...model.rules import Facts, NoAnswer, Rules
 from ...model.words import capitalised, counted, place
 from .net import VOID, Cube, Edge, folded
 from .shape import MOST_STEPS, SEAM_TILES, WALL, Notes, spelt
@@ -19,7 +16,7 @@ ARROW = dict(zip(FACINGS, ">v<^", strict=True))
 NAMES = dict(zip(FACINGS, ("right", "down", "left", "up"), strict=True))
 TURNS = {"L": -1, "R": 1}
 
-_INSTRUCTIONS_AROUND, _INSTRUCTIONS_PER_SLICE = 16, 200
+_INSTRUCTIONS_AROUND = 16
 
 WALKS = Reason("moved", "moved")
 TURNS_ROUND = Reason()
@@ -198,41 +195,3 @@ class Walk(Rules[Notes]):
 def is_reversed(edge: Edge, other: Edge) -> bool:
     """Whether, in reading order, the first tile of one edge meets the last of the other."""
     return (edge.side in (UP, RIGHT)) == (other.side in (UP, RIGHT))
-
-
-def quick_outcomes(notes: Notes, params: Params) -> Task[Outcomes]:
-    outcomes, rect = {}, notes.board.rect
-    for part in (1, 2):
-        walk = Walk(Setup(notes, params, part))
-        try:
-            walk.ending()
-        except NoAnswer as cause:
-            outcomes[part] = Outcome(None, 0, 0, rect, str(cause))
-        else:
-            steps = yield from _hurry(walk)
-            outcomes[part] = Outcome(walk.answer(), steps, steps, rect)
-    return outcomes
-
-
-def _hurry(walk: Walk) -> Task[int]:
-    """Take the walker to the end, and count the steps. A tile is an index, in a rim of void."""
-    board = walk.board.cut(walk.board.rect.grown(1), VOID)
-    cells, width = board.cells.decode(), board.rect.width
-    at, heading, steps = (walk.tile[0] + 1) * width + walk.tile[1] + 1, walk.heading, 0
-    for done, instruction in enumerate(walk.path):
-        if done % _INSTRUCTIONS_PER_SLICE == 0:
-            yield Progress("Instruction", done, len(walk.path))
-        if isinstance(instruction, str):
-            heading, steps = turned(heading, TURNS[instruction]), steps + 1
-            continue
-        steps += instruction == 0
-        for _ in range(instruction):
-            steps, to, facing = steps + 1, at + heading[0] * width + heading[1], heading
-            if cells[to] == VOID:
-                (row, column), facing = walk.beyond((at // width - 1, at % width - 1), heading)
-                to = (row + 1) * width + column + 1
-            if cells[to] == WALL:
-                break
-            at, heading = to, facing
-    walk.tile, walk.heading = (at // width - 1, at % width - 1), heading
-    return steps

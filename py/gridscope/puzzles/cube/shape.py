@@ -18,6 +18,7 @@ WALL = "#"
 SEAM_TILES = "abcdefg"  # In a frame, the open tiles along two edges that meet share one of these.
 
 _WITHOUT_SEAMS = str.maketrans(SEAM_TILES, EMPTY * len(SEAM_TILES))
+_PATH_LINE = re.compile("[0-9LR][^.#]*+$")
 _LONGEST_NUMBER = 9  # digits
 _MOST_CUTS = 40  # of one kind, in one pass of shrinking
 _FEW_WALLS, _FEW_INSTRUCTIONS = 4, 41  # that can be told in a sentence
@@ -46,7 +47,7 @@ class MapAndPath(Shape[Notes]):
 
     def read(self, paste: Paste, params: Params) -> tuple[Notes, Sequence[str]]:
         lines = list(islice(paste.lines(), 2 * LONGEST_SIDE + 1))
-        is_path = (re.match("[0-9LR][^.#]*$", line.text) for line in lines)
+        is_path = (_PATH_LINE.match(line.text) for line in lines)
         height = next((n for n, found in enumerate(is_path) if found), len(lines))
         if len(lines) > 2 * LONGEST_SIDE or height > LONGEST_SIDE:
             raise InputError(f"The input has too many lines. The limit is {self.limits}.")
@@ -92,11 +93,16 @@ class MapAndPath(Shape[Notes]):
 
     def _path(self, paste: Paste, lines: list[Line]) -> Path:
         paste.check_glyphs(lines, "0123456789LR", "a path holds only numbers, L and R.")
-        found = re.finditer("[0-9]+|[LR]", "".join(line.text for line in lines))
-        words = [word[0] for word in islice(found, MOST_INSTRUCTIONS + 1)]
-        if len(words) <= MOST_INSTRUCTIONS and max(map(len, words)) <= _LONGEST_NUMBER:
-            path = tuple(int(word) if word.isdigit() else word for word in words)
-            if _most_steps(path) <= MOST_STEPS:
+        text = "".join(line.text for line in lines)
+        words = text.replace("L", " L ").replace("R", " R ").split(maxsplit=MOST_INSTRUCTIONS)
+        if (
+            len(words) <= MOST_INSTRUCTIONS
+            and max(map(len, kinds := set(words))) <= _LONGEST_NUMBER
+        ):
+            meanings = {word: int(word) if word.isdigit() else word for word in kinds}
+            path = tuple(map(meanings.__getitem__, words))
+            steps = {word: max(1, int(word)) if word.isdigit() else 1 for word in kinds}
+            if sum(map(steps.__getitem__, words)) <= MOST_STEPS:
                 return path
         raise paste.error(f"The path is too long. The limit is {self.limits}.", lines[0].start)
 
@@ -145,11 +151,7 @@ def _indent(row: str) -> int:
 def _has_gaps(board: Frame) -> bool:
     width = board.rect.width
     lanes = [*board.rows(), *(board.cells[column::width] for column in range(width))]
-    return any(VOID.encode() in lane.strip() for lane in lanes)
-
-
-def _most_steps(path: Path) -> int:
-    return sum(max(1, each) if isinstance(each, int) else 1 for each in path)
+    return VOID.encode() in b"".join(map(bytes.strip, lanes))
 
 
 def _shorter_path(notes: Notes, part: int) -> Iterator[Notes]:

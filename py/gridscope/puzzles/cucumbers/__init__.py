@@ -9,6 +9,8 @@ A herd moves all at once, so a step is a few operations on sets:
 from random import Random
 
 from ...kits.cells import Board, Cells
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import ARROWS, COMPASS, Frame, Rect, opposite
 from ...model.look import Colour, Look, Piece, polygon
@@ -16,10 +18,10 @@ from ...model.mistakes import Mistakes
 from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Why, counting
 from ...model.rules import Rules
-from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_STEPS = 100_000
+NEVER = "The herds never jam"
 
 MOVES = {
     ">": Reason("moved", "moved", counting("moves east", "move east"), "east"),
@@ -58,7 +60,7 @@ class Cucumbers(Rules[Frame]):
         return not any(self.moved.values())
 
     def ending(self) -> Ending:
-        return Until(self.is_jammed, MOST_STEPS, "The herds never jam", lambda: dict(self.places))
+        return Until(self.is_jammed, MOST_STEPS, NEVER, lambda: dict(self.places))
 
     def answer(self) -> int:
         return self.steps
@@ -194,7 +196,7 @@ v.v..>>v.v
 """
 
 PUZZLE = Puzzle(
-    shape=Grid(">v", "sea cucumbers"),
+    shape=TidyGrid(">v", "sea cucumbers"),
     rules=Cucumbers,
     parts=(Part("The first step in which nobody moves", STEPS),),
     reasons=(*MOVES.values(), WAITS),
@@ -208,6 +210,7 @@ PUZZLE = Puzzle(
     ),
     generate=generate,
     real_size=137,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

@@ -13,6 +13,8 @@ from random import Random
 from typing import Any
 
 from ...kits.cells import Board, Cells
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import After, Cycle, Ending, ThroughCycle
 from ...model.grid import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, opposite
 from ...model.look import Colour, Look, Piece, disc
@@ -21,7 +23,6 @@ from ...model.printing import Printing
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why, counting
 from ...model.rules import Rules
-from ...model.shapes import Grid
 from ...model.tasks import Task
 from ...model.words import counted
 
@@ -216,7 +217,9 @@ O.#..O.#.#
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=Grid("O#", "rocks", real_squares=range(100, 101), most_cells=90_000, longest_side=1000),
+    shape=TidyGrid(
+        "O#", "rocks", real_squares=range(100, 101), most_cells=90_000, longest_side=1000
+    ),
     rules=Dish,
     parts=(
         Part("The load on the north side, after one tilt to the north", "load"),
@@ -243,6 +246,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=100,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES, "a square dish whose cycle takes several spins", is_typical, range(7, 20)

@@ -13,6 +13,8 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import EMPTY, Cell, Direction, Frame, Rect, Region, ahead
 from ...model.look import Colour, Look, Piece
@@ -22,7 +24,7 @@ from ...model.problem import Params
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why
 from ...model.rules import Facts, NoAnswer, Rules, Setup
-from ...model.shapes import Edit, Grid, Shape, Shrinker
+from ...model.shapes import Edit, Shape, Shrinker
 from ...model.words import counted
 
 LIT, DARK = "#", EMPTY
@@ -146,7 +148,7 @@ class Image(Rules[Scan]):
 
 class RuleAndImage(Shape[Scan]):
     brushes = LIT + DARK
-    grid = Grid(LIT, "pixels", real_squares=range(100, 101))
+    grid = TidyGrid(LIT, "pixels", real_squares=range(100, 101))
 
     @property
     def limits(self) -> str:
@@ -357,6 +359,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=100,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

@@ -12,6 +12,8 @@ from random import Random
 
 from ...kits.cells import Board, Cells
 from ...kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
@@ -20,7 +22,6 @@ from ...model.problem import Param
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import UNHEARD, Detail, Reason, Why, counting
 from ...model.rules import Rules
-from ...model.shapes import Grid
 from ...model.words import counted
 
 SIDE, STEPS, MOST_STEPS = 100, 100, 10_000
@@ -234,7 +235,7 @@ EXAMPLE_WITH_CORNERS = """\
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=Grid("#", "lights", real_squares=range(SIDE, SIDE + 1)),
+    shape=TidyGrid("#", "lights", real_squares=range(SIDE, SIDE + 1)),
     rules=Lights,
     parts=(
         Part("The lights that are on after the last step", "lit"),
@@ -244,6 +245,7 @@ PUZZLE: Puzzle = Puzzle(
     look=Look({"#": _LIGHT}, actors="#.", ground_name="dark light"),
     generate=generate,
     real_size=SIDE,
+    shortcuts=shortcuts_in(__name__),
     examples=(
         Sample("Worked example", EXAMPLE, 1, {"steps": 4}),
         Sample("Worked example, corners on", EXAMPLE_WITH_CORNERS, 2, {"steps": 5}),

@@ -13,23 +13,25 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from ...model.endings import After, Ending, Until, outcome_of
+from ...kits.shortcuts import shortcuts_in
+from ...model.endings import After, Ending, Until
 from ...model.grid import COMPASS, Cell, Direction, Frame, Rect, ahead
 from ...model.look import Colour, Look, Piece, disc
 from ...model.mistakes import Mistakes
 from ...model.paste import ANOTHER_DAY, Paste
 from ...model.printing import Printing
 from ...model.problem import NO_PARAMS, Params
-from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why, counting
-from ...model.rules import Rules, Setup
+from ...model.rules import Rules
 from ...model.shapes import Grid, Shrinker, spans
-from ...model.tasks import Task, finish
+from ...model.tasks import finish
 from ...model.words import counted
 
 DIGITS = "0123456789"
 SIDE, PART_1_STEPS = 10, 100
 MOST_STEPS, MOST_OCTOPUS_STEPS = 100_000, 20_000_000
+NEVER = "They never all flash together"
 AROUND = (*COMPASS, (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 _LEVELS = bytes.maketrans(DIGITS.encode(), bytes(range(10)))
@@ -48,6 +50,10 @@ def neighbours(
     """Octopuses are numbered in reading order."""
     cells = (divmod(octopus, cave.width) for octopus in range(cave.area))
     return [[n for way in ways for n in at(ahead(cell, way), cave)] for cell in cells]
+
+
+def most_steps(cave: Rect) -> int:
+    return min(MOST_STEPS, MOST_OCTOPUS_STEPS // cave.area)
 
 
 class Octopuses(Rules[Frame]):
@@ -104,8 +110,7 @@ class Octopuses(Rules[Frame]):
     def ending(self) -> Ending:
         if self.part == 1:
             return After(PART_1_STEPS)
-        limit = min(MOST_STEPS, MOST_OCTOPUS_STEPS // self.cave.area)
-        return Until(self.all_flashed, limit, "They never all flash together", self.state)
+        return Until(self.all_flashed, most_steps(self.cave), NEVER, self.state)
 
     def answer(self) -> int:
         return self.total if self.part == 1 else self.steps
@@ -140,40 +145,6 @@ class Octopuses(Rules[Frame]):
         if self.part == 1:
             return f"The flashes of all {PART_1_STEPS} steps are added up."
         return "For the first time, every one of them flashes in the same step."
-
-
-class AllAtOnce(Octopuses):
-    """For the answers alone: one integer with a byte for each octopus, and a gap after each row."""
-
-    def start(self) -> None:
-        super().start()
-        rows = [row.translate(_LEVELS) for row in self.given.rows()]
-        self.levels = int.from_bytes(b"\0".join(rows))
-        self.ones = int.from_bytes(b"\0".join(b"\1" * len(row) for row in rows))
-        self.row, self.flashes = 8 * (self.cave.width + 1), 0
-
-    def step(self, why: Why) -> None:
-        ones, row, dark = self.ones, self.row, self.ones
-        # With this bias, a byte's top bit says that its octopus is above 9.
-        levels = self.levels + ones * (bias := 128 - 10) + ones
-        while wave := levels >> 7 & dark:
-            dark ^= wave
-            wave += (wave << 8) + (wave >> 8)
-            levels += wave + (wave << row) + (wave >> row)
-        self.levels = (levels & dark * 255) - dark * bias
-        self.flashes = (ones ^ dark).bit_count()
-        self.total += self.flashes
-
-    def all_flashed(self) -> bool:
-        return self.flashes == self.cave.area
-
-    def state(self) -> object:
-        return self.levels
-
-
-def outcomes(cave: Frame, params: Params) -> Task[Outcomes]:
-    first = yield from outcome_of(AllAtOnce(Setup(cave, params, 1)))
-    return {1: first, 2: (yield from outcome_of(AllAtOnce(Setup(cave, params, 2))))}
 
 
 class Cave(Grid):
@@ -321,7 +292,9 @@ _AS_SEEN, _FAIR = range(200, 500), range(PART_1_STEPS + 1, 1000)
 
 
 def flashes_together(cave: Frame, within: range) -> bool:
-    return finish(outcome_of(AllAtOnce(Setup(cave, NO_PARAMS, 2)), within[-1])).answer in within
+    from .shortcuts import outcomes
+
+    return finish(outcomes(cave, NO_PARAMS, within[-1]))[2].answer in within
 
 
 def generate(random: Random, side: int) -> Frame:
@@ -394,6 +367,7 @@ PUZZLE = Puzzle(
     look=Look({digit: _octopus(int(digit)) for digit in DIGITS}, actors=DIGITS),
     generate=generate,
     real_size=SIDE,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,
@@ -410,7 +384,6 @@ PUZZLE = Puzzle(
             "scanned",
         ),
     ),
-    shortcuts=Shortcuts(outcomes=outcomes),
     limits=f"{MOST_STEPS:,} steps, and {MOST_OCTOPUS_STEPS:,} steps times octopuses",
     printing=Printing(stand_ins={"0": "."}),
 )

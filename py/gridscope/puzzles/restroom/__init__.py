@@ -14,10 +14,13 @@ from math import fmod, lcm, prod
 from random import Random
 from typing import NamedTuple
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import tidy_numbers
 from ...model.endings import After, Ending, Until
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
 from ...model.mistakes import Mistakes
+from ...model.paste import Paste
 from ...model.printing import Printing
 from ...model.problem import Param, Params
 from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
@@ -27,7 +30,9 @@ from ...model.shapes import Lines
 from ...model.words import counted
 
 WIDTH, HEIGHT = 101, 103
+QUARTERS_SECOND = 100
 CROWDED = 60  # per cent of the robots in a third of the room; chance gives 40, and a picture 80
+NEVER = "The robots make no picture"
 FEWEST_FOR_A_PICTURE = 100  # Fewer robots crowd together by chance.
 
 MOVES = Reason()  # Five hundred arrows across the room would hide it.
@@ -97,10 +102,10 @@ class Restroom(Rules[tuple[Robot, ...]]):
 
     def ending(self) -> Ending:
         if self.part == 1:
-            return After(100)
+            return After(QUARTERS_SECOND)
         if len(self.given) < FEWEST_FOR_A_PICTURE:
             raise NoAnswer(f"It takes {FEWEST_FOR_A_PICTURE} robots to tell a picture from chance.")
-        return Until(self.shows_picture, lcm(*self.room()), "The robots make no picture")
+        return Until(self.shows_picture, lcm(*self.room()), NEVER)
 
     def answer(self) -> int:
         return prod(self.quarters()) if self.part == 1 else self.steps
@@ -139,6 +144,13 @@ class Restroom(Rules[tuple[Robot, ...]]):
 
 
 class RobotList(Lines[Robot]):
+    def read(self, paste: Paste, params: Params) -> tuple[tuple[Robot, ...], Sequence[str]]:
+        if numbers := tidy_numbers(paste, self.form, self.most):
+            xs, ys, dxs, dys = (numbers[n::4] for n in range(4))
+            if min(xs + ys) >= 0 and max(xs) < params["width"] and max(ys) < params["height"]:
+                return tuple(map(Robot._make, zip(xs, ys, dxs, dys, strict=True))), ()
+        return super().read(paste, params)
+
     def complaint(self, item: Robot, params: Params) -> str:
         width, height = params["width"], params["height"]
         is_inside = 0 <= item.x < width and 0 <= item.y < height
@@ -314,6 +326,7 @@ PUZZLE: Puzzle = Puzzle(
     look=Look({digit: _robots(int(digit)) for digit in _DIGITS}, actors=_DIGITS),
     generate=generate,
     real_size=500,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE, params={"width": 11, "height": 7}),),
     probing=lambda: Probing(
         MISTAKES,

@@ -18,6 +18,7 @@ from itertools import islice, repeat
 from random import Random
 from typing import Any, NamedTuple
 
+from ...kits.shortcuts import shortcuts_in
 from ...model.endings import After, Cycle, Ending, ThroughCycle
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece
@@ -460,6 +461,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=REAL_JETS,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

@@ -14,6 +14,8 @@ from random import Random
 
 from ...kits.cells import Board, Cells
 from ...kits.neighbours import Counts, Neighbourhood, add_miscounts, counted_in_place
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending, Until
 from ...model.grid import Cell, Frame
 from ...model.look import Colour, Look, Piece, disc
@@ -22,10 +24,10 @@ from ...model.printing import Printing
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Detail, Reason, Why, counting
 from ...model.rules import Rules
-from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_ROUNDS = 20_000
+NEVER = "The forklifts do not finish"
 
 TAKEN = Reason("obstacle", "taken", counting("roll is taken", "rolls are taken"), "taken")
 STAYS = Reason(phrase=counting("roll stays", "rolls stay"))
@@ -62,8 +64,7 @@ class Rolls(Rules[Frame]):
     def ending(self) -> Ending:
         if self.part == 1:
             return After(1)
-        never = "The forklifts do not finish"
-        return Until(lambda: not self.in_reach(self.others()), MOST_ROUNDS, never)
+        return Until(lambda: not self.in_reach(self.others()), MOST_ROUNDS, NEVER)
 
     def answer(self) -> int:
         return len(self.at_first - self.rolls)
@@ -189,7 +190,7 @@ EXAMPLE = """\
 """
 
 PUZZLE = Puzzle(
-    shape=Grid("@", "paper rolls", real_squares=range(135, 141)),
+    shape=TidyGrid("@", "paper rolls", real_squares=range(135, 141)),
     rules=Rolls,
     parts=(
         Part("The rolls that a forklift can reach at the start", "taken in all"),
@@ -199,6 +200,7 @@ PUZZLE = Puzzle(
     look=Look({"@": _ROLL}, actors="@.", ground_name="floor"),
     generate=generate,
     real_size=137,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES, "a square floor on which some rolls go and some stay", is_typical, range(6, 18)

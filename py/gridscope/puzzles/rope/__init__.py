@@ -11,22 +11,24 @@ axis on which they differ. Only a knot that follows a diagonal move meets the th
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, islice, product
+from itertools import accumulate, islice
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from ...model.endings import After, Ending, Outcome
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import tidy_items
+from ...model.endings import After, Ending
 from ...model.grid import DOWN, LEFT, RIGHT, UP, Cell, Frame, Rect, ahead
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.mistakes import Mistakes
 from ...model.paste import BLANKS, InputError, Line, Paste
 from ...model.printing import Printing
 from ...model.problem import Params
-from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample, Shortcuts
+from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why, counting
 from ...model.rules import Rules
 from ...model.shapes import Shape, Shrinker, fewer_items
-from ...model.tasks import Progress, Task
 from ...model.words import capitalised, counted
 
 MOST_MOTIONS, MOST_MOVES, MOST_CELLS, LONGEST_SIDE = 50_000, 250_000, 4_000_000, 5000
@@ -58,8 +60,9 @@ Motions = tuple[Motion, ...]
 
 def ground_of(motions: Motions) -> Rect:
     """Where the head goes. No knot can get outside that."""
-    turns = accumulate(motions, lambda at, go: ahead(at, WAYS[go[0]], go[1]), initial=START)
-    return Rect.around(turns)
+    rows = [0, *accumulate([n if way == "D" else -n for way, n in motions if way in "DU"])]
+    columns = [0, *accumulate([n if way == "R" else -n for way, n in motions if way in "RL"])]
+    return Rect(min(rows), min(columns), max(rows) + 1, max(columns) + 1)
 
 
 def sign(number: int) -> int:
@@ -166,25 +169,6 @@ def _spelt(way: Cell) -> str:
     return " and ".join(f"{far} {WAY_NAMES[side]}" for far, side in axes if far)
 
 
-def quick_outcomes(motions: Motions, params: Params) -> Task[Outcomes]:
-    """A knot's whole path follows from its leader's, so only real moves are passed on."""
-    ground = ground_of(motions)
-    width = ground.width + 5  # A cell is one number. So wide, no two gaps are the same number.
-    gaps = (gap for gap in product(range(-2, 3), repeat=2) if 2 in map(abs, gap))
-    pulls = {down * width + right: sign(down) * width + sign(right) for down, right in gaps}
-    moves: list[int] = []
-    for letter, cells in motions:
-        moves += [WAYS[letter][0] * width + WAYS[letter][1]] * cells
-    path, visited = [*accumulate(moves)], {}
-    for knot in range(1, len(ROPES[2])):
-        at = 0
-        path = [at := at + pulls[leader - at] for leader in path if leader - at in pulls]
-        visited[knot] = len({0, *path})
-        yield Progress("Knot", knot, len(ROPES[2]) - 1)
-    end = len(moves)
-    return {part: Outcome(visited[len(rope) - 1], end, end, ground) for part, rope in ROPES.items()}
-
-
 def as_printed(rope: Rope, theirs: Frame) -> Frame:
     """Logs show the knots, the trail or both, with or without the start. Knots may be #, 9 a T."""
     start = [(START, "s")] * (b"s" in theirs.cells)
@@ -212,8 +196,9 @@ class MotionList(Shape[Motions]):
 
     def read(self, paste: Paste, params: Params) -> tuple[Motions, Sequence[str]]:
         lines = islice(paste.lines(), MOST_MOTIONS + 1)
-        motions = tuple(self._motion(paste, line) for line in lines)
-        if len(motions) > MOST_MOTIONS or sum(cells for _, cells in motions) > MOST_MOVES:
+        tidy = tidy_items(paste, _tidy_motion, MOST_MOTIONS)
+        motions = tidy or tuple(self._motion(paste, line) for line in lines)
+        if len(motions) > MOST_MOTIONS or sum(map(itemgetter(1), motions)) > MOST_MOVES:
             raise InputError(f"The list is too long. The limit is {self.limits}.")
         ground = ground_of(motions)
         if ground.area > MOST_CELLS or max(ground.height, ground.width) > LONGEST_SIDE:
@@ -239,6 +224,10 @@ class MotionList(Shape[Motions]):
 
     def size(self, given: Motions) -> int:
         return sum(LONGEST_REAL_MOTION + cells for _, cells in given)
+
+
+def _tidy_motion(line: str) -> Motion | None:
+    return Motion(line[0], int(line[2:])) if re.fullmatch("[RLUD] [0-9]{1,9}", line) else None
 
 
 def _shorter_motions(motions: Motions, part: int) -> Iterator[Motions]:
@@ -412,6 +401,7 @@ PUZZLE = Puzzle(
     ),
     generate=generate,
     real_size=2000,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE), Sample("Larger example", LARGER_EXAMPLE, 2)),
     probing=lambda: Probing(
         MISTAKES, "a list of motions of one or two digits, none of them 0", is_typical, range(4, 40)
@@ -421,7 +411,6 @@ PUZZLE = Puzzle(
     more_events=(
         Event("A new cell", lambda f: lambda s: f["cells visited"][s] > f["cells visited"][s - 1]),
     ),
-    shortcuts=Shortcuts(outcomes=quick_outcomes),
     printing=Printing(
         steps_per_turn=0,
         alike=KNOTS[1:],

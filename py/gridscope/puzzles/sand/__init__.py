@@ -16,6 +16,8 @@ from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import tidy_items
 from ...model.endings import Ending, Until
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
@@ -156,6 +158,8 @@ class Paths(Lines[tuple[Point, ...]]):
         return f"{super().limits} of {MOST_POINTS} points, x up to {MOST_X:,} and y up to {MOST_Y}"
 
     def read(self, paste: Paste, params: Params) -> tuple[Scan, Sequence[str]]:
+        if tidy := tidy_items(paste, _tidy_path, self.most):
+            return tidy, ()
         lines = list(islice(paste.lines(), self.most + 1))
         if len(lines) > self.most:
             raise InputError(f"The list is over the limit of {self.limits}.")
@@ -185,8 +189,17 @@ class Paths(Lines[tuple[Point, ...]]):
 
 
 _POINT = [spaced(NUMBER), spaced(","), spaced(NUMBER)]
+_TIDY_PATH = re.compile("{0}(?: -> {0})++".format("[0-9]{1,9}+,[0-9]{1,9}+"))
 _ARROW = [spaced("-"), ">"]
 _PATH = re.compile("{0}(?:{1}{0})+".format("".join(_POINT), "".join(_ARROW)))
+
+
+def _tidy_path(line: str) -> tuple[Point, ...] | None:
+    if line.count(">") >= MOST_POINTS or not _TIDY_PATH.fullmatch(line):
+        return None
+    numbers = map(int, line.replace(" -> ", ",").split(","))
+    path = tuple(zip(numbers, numbers, strict=True))
+    return None if any(map(_complaint, (path[0], *path), path)) else path
 
 
 def _complaint(start: Point, end: Point) -> str:
@@ -418,6 +431,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=160,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

@@ -20,6 +20,8 @@ from ...kits.neighbours import (
     beside,
     counted_in_place,
 )
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import Direction, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
@@ -27,10 +29,10 @@ from ...model.mistakes import Mistakes
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Detail, Reason, Why, counting
 from ...model.rules import Rules
-from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_ROUNDS = 5000
+NEVER = "The seats never settle"
 FEW = 100  # seats that change, in a room that has nearly settled
 
 SITS = Reason(phrase=counting("person sits down", "people sit down"), figure="sat down")
@@ -74,7 +76,7 @@ class Seats(Rules[Frame]):
         return self.steps > 0 and self.taken == self.before
 
     def ending(self) -> Ending:
-        return Until(self.is_settled, MOST_ROUNDS, "The seats never settle", lambda: self.taken)
+        return Until(self.is_settled, MOST_ROUNDS, NEVER, lambda: self.taken)
 
     def answer(self) -> int:
         return len(self.taken)
@@ -239,7 +241,7 @@ L.LLLLL.LL
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=Grid("L#", "seats"),
+    shape=TidyGrid("L#", "seats"),
     rules=Seats,
     parts=(
         Part("The seats that are taken once nobody moves", "taken"),
@@ -256,6 +258,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=93,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES, "a room of empty seats and floor, which settles", is_typical, range(4, 16)

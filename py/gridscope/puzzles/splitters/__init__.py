@@ -13,6 +13,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc, polygon
@@ -23,7 +25,7 @@ from ...model.problem import Params
 from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why
 from ...model.rules import Facts, Rules
-from ...model.shapes import Edit, Grid, Shrinker, spans
+from ...model.shapes import Edit, Shrinker, spans
 from ...model.words import counted, listed, place
 
 SOURCE, SPLITTER, HIT = "S", "^", "*"
@@ -157,7 +159,7 @@ class Manifold(Rules[Frame]):
         return f"beam of {counted(timelines or 0, 'timeline')}" if is_told else ""
 
 
-class Diagram(Grid):
+class Diagram(TidyGrid):
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
         diagram, _ = super().read(paste, params)
         if (first := paste.body.find(SOURCE)) < 0:
@@ -184,7 +186,9 @@ class Diagram(Grid):
 def _oddities(diagram: Frame) -> Iterator[str]:
     """What no real input has. The puzzle leaves the first two open."""
     _, _, height, width = diagram.rect
-    splitters = list(diagram.find(SPLITTER))
+    cells, splitter = diagram.cells, SPLITTER.encode()
+    may_be_odd = 2 * splitter in cells or splitter in cells[::width] + cells[width - 1 :: width]
+    splitters = list(diagram.find(SPLITTER)) if may_be_odd else []
     if at := next(((y, x) for y, x in splitters if diagram.at((y, x + 1)) == SPLITTER), None):
         yield (
             f"The splitter at {place(at)} has another beside it, as none has in a real input. "
@@ -397,6 +401,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=_REAL_LEVELS,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES,

@@ -15,9 +15,12 @@ action works its way down.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from operator import le
 from random import Random
 from typing import Any, NamedTuple
 
+from ...kits.shortcuts import shortcuts_in
+from ...kits.tidy import tidy_numbers
 from ...model.endings import Ending, Until
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece
@@ -60,8 +63,16 @@ Scan = tuple[Vein, ...]
 
 
 def bounds(scan: Sequence[Vein]) -> Rect:
-    tops, lefts, bottoms, rights = zip(*(vein.rect for vein in scan), strict=True)
-    return Rect(min(tops), min(lefts), max(bottoms), max(rights))
+    xs: list[int] = []
+    ys: list[int] = []
+    for axis, at, first, last in scan:
+        if axis == "x":
+            xs.append(at)
+            ys += first, last
+        else:
+            ys.append(at)
+            xs += first, last
+    return Rect(min(ys), min(xs), max(ys) + 1, max(xs) + 1)
 
 
 class Reservoir(Rules[Scan]):
@@ -202,6 +213,8 @@ class Veins(Lines[Vein]):
         return f"{super().limits}, x up to {MOST_X:,} and y up to {MOST_Y:,}"
 
     def read(self, paste: Paste, params: Params) -> tuple[Scan, Sequence[str]]:
+        if tidy := self._tidy(paste):
+            return tidy, ()
         lines, veins = list(islice(paste.lines(), self.most + 1)), []
         if len(lines) > self.most:
             raise InputError(f"The list is over the limit of {self.limits}.")
@@ -213,6 +226,15 @@ class Veins(Lines[Vein]):
             if complaint := self.complaint(veins[-1], params):
                 raise paste.error(complaint, line.start)
         return tuple(veins), ()
+
+    def _tidy(self, paste: Paste) -> Scan:
+        if not (numbers := tidy_numbers(paste, r"(?:x={}, y|y={}, x)={}\.\.{}", self.most)):
+            return ()
+        axes = [line[0] for line in paste.body.split("\n")]
+        ats, firsts, lasts = (numbers[n::3] for n in range(3))
+        scan = tuple(map(Vein._make, zip(axes, ats, firsts, lasts, strict=True)))
+        is_within = _ALLOWED.union(bounds(scan)) == _ALLOWED
+        return scan if is_within and all(map(le, firsts, lasts)) else ()
 
     def complaint(self, item: Vein, params: Params) -> str:
         top, left, bottom, right = item.rect
@@ -231,6 +253,7 @@ class Veins(Lines[Vein]):
         return (_fewer_vessels, fewer_items, _raised)
 
 
+_ALLOWED = Rect(1, 0, MOST_Y + 1, MOST_X + 1)
 _OTHER = {"x": "y", "y": "x"}
 _TOKENS = {
     axis: [*map(spaced, (axis, "=", NUMBER, ",", other, "=", NUMBER, r"\.", r"\.", NUMBER))]
@@ -471,6 +494,7 @@ PUZZLE: Puzzle = Puzzle(
     ),
     generate=generate,
     real_size=1800,
+    shortcuts=shortcuts_in(__name__),
     examples=(Sample("Worked example", EXAMPLE),),
     probing=lambda: Probing(
         MISTAKES, "a scan of whole basins and boxes under the spring", is_typical, range(8, 60)
