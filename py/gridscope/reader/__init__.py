@@ -138,11 +138,16 @@ def _read_as(entries: list[Entry], paste: Paste, notes: list[str], problem: Prob
     notes = [*notes, *shape_notes, *(notes_on_rivals(entries[0], rivals, paste) if rivals else ())]
     for example in puzzle.examples:
         own = {name: value for name, value in example.params.items() if name not in asked}
-        if own and example.make() == puzzle.shape.write(given):
+        if own and _may_be(paste, text := example.make()) and text == puzzle.shape.write(given):
             notes.append(f"This is a worked example, so it is run with {written(own, ' and ')}.")
             params |= own
             break
     return Reading(puzzle, given, params, tuple(notes), tuple(rival.id for rival in rivals))
+
+
+def _may_be(paste: Paste, example: str) -> bool:
+    """Not if it is far longer. Writing a real input out again takes as long as solving some."""
+    return len("".join(paste.body.split())) <= 2 * len(example)
 
 
 def _check_not_empty(paste: Paste) -> None:

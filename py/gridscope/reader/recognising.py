@@ -41,7 +41,8 @@ def _counts(body: str) -> dict[str, int]:
     """Of each character that shows. Striking out one kind after another beats a Counter by far."""
     counts, rest = {}, body.encode() if body.isascii() else b""
     while rest:
-        kind, before = rest[:1], len(rest)
+        before = len(rest)
+        kind = rest[before // 2 : before // 2 + 1]  # likelier than the first to be a common one
         rest = rest.translate(None, kind)
         counts[kind.decode()] = before - len(rest)
     return {kind: n for kind, n in (counts or Counter(body)).items() if kind not in BLANKS + "\n"}

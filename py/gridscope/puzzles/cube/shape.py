@@ -19,6 +19,8 @@ SEAM_TILES = "abcdefg"  # In a frame, the open tiles along two edges that meet s
 
 _WITHOUT_SEAMS = str.maketrans(SEAM_TILES, EMPTY * len(SEAM_TILES))
 _PATH_LINE = re.compile("[0-9LR][^.#]*+$")
+# Just as the site gives it, which needs no reading line by line.
+_TIDY = re.compile(rf"((?: *+[.#]++\n){{1,{LONGEST_SIDE}}}+)\n([0-9LR]++(?<![LR]))")
 _LONGEST_NUMBER = 9  # digits
 _MOST_CUTS = 40  # of one kind, in one pass of shrinking
 _FEW_WALLS, _FEW_INSTRUCTIONS = 4, 41  # that can be told in a sentence
@@ -46,6 +48,9 @@ class MapAndPath(Shape[Notes]):
         )
 
     def read(self, paste: Paste, params: Params) -> tuple[Notes, Sequence[str]]:
+        if tidy := _TIDY.fullmatch(paste.text, paste.start, paste.end):
+            board, notes = self._shaped(tidy[1].split("\n")[:-1], paste, tidy.start())
+            return Notes(board, self._path(paste, [Line(tidy[2], tidy.start(2), True)])), notes
         lines = list(islice(paste.lines(), 2 * LONGEST_SIDE + 1))
         is_path = (_PATH_LINE.match(line.text) for line in lines)
         height = next((n for n, found in enumerate(is_path) if found), len(lines))
@@ -71,22 +76,25 @@ class MapAndPath(Shape[Notes]):
         paste.check_glyphs(lines, EMPTY + WALL + VOID, "a map holds only . # and spaces.")
         if gap := next((line for line in lines[1:] if line.after_gap), None):
             raise paste.error("The map goes on after a blank line. Remove that line.", gap.start)
-        rows, notes = [line.text for line in lines], []
+        return self._shaped([line.text for line in lines], paste, lines[0].start)
+
+    def _shaped(self, rows: list[str], paste: Paste, start: int) -> tuple[Frame, list[str]]:
+        notes = []
         if (width := max(map(len, rows))) > LONGEST_SIDE or len(rows) * width > MOST_CELLS:
             raise InputError(f"The map is {len(rows):,} × {width:,}. The limit is {self.limits}.")
         if EMPTY not in rows[0]:
-            raise paste.error("The top row has no open tile to start on.", lines[0].start)
-        if len(rows) > 1 and not isinstance(folded(_padded(rows)), Cube):
+            raise paste.error("The top row has no open tile to start on.", start)
+        board = _padded(rows)
+        if len(rows) > 1 and not isinstance(folded(board), Cube):
             # Copying often strips the first row's spaces. In a net, the second row has the same.
             mended = [rows[0].lstrip().rjust(len(rows[1])), *rows[1:]]
             if isinstance(folded(_padded(mended)), Cube):
-                rows = mended
+                rows, board = mended, _padded(mended)
                 notes.append("The first row's leading spaces were set so that the map folds.")
             elif _indent(rows[0]) == 0 < _indent(rows[1]):
                 notes.append("The first row has no leading spaces. Copying may have lost them.")
         if indent := min(map(_indent, rows)):
             notes.append(f"Every row starts with {counted(indent, 'space')}, counted as columns.")
-        board = _padded(rows)
         if _has_gaps(board):
             notes.append("The map has a gap. There, a walk wraps within its own stretch of tiles.")
         return board, notes
@@ -101,8 +109,9 @@ class MapAndPath(Shape[Notes]):
         ):
             meanings = {word: int(word) if word.isdigit() else word for word in kinds}
             path = tuple(map(meanings.__getitem__, words))
-            steps = {word: max(1, int(word)) if word.isdigit() else 1 for word in kinds}
-            if sum(map(steps.__getitem__, words)) <= MOST_STEPS:
+            longest = max([1, *(each for each in meanings.values() if isinstance(each, int))])
+            steps = (max(1, each) if isinstance(each, int) else 1 for each in path)
+            if longest * len(path) <= MOST_STEPS or sum(steps) <= MOST_STEPS:
                 return path
         raise paste.error(f"The path is too long. The limit is {self.limits}.", lines[0].start)
 

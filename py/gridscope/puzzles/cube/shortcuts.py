@@ -1,4 +1,6 @@
-"""A straight walk is a slice of the map, and `find` gives the first wall or edge in it."""
+"""The map is kept as rows and as columns, so the next wall or edge is one `find` away."""
+
+from typing import Any
 
 from ...model.endings import Outcome
 from ...model.grid import EMPTY, Frame
@@ -8,57 +10,90 @@ from ...model.rules import Setup
 from ...model.tasks import Progress, Task
 from .net import VOID, Cube, folded
 from .rules import FACINGS, TURNS, Walk
-from .shape import WALL, Notes
+from .shape import WALL, Notes, Path
 
-_INSTRUCTIONS_PER_SLICE = 3000
-_SIGHT = 64  # tiles in one look. So many rows of void lie above the map, to keep slices in range.
+_LEGS_PER_SLICE = 2500
 _IS_OPEN = bytes(chr(code) == EMPTY for code in range(256))
 _WALL = ord(WALL)
+
+Legs = list[tuple[int, int]]  # quarter turns to the right, and then tiles to walk
 
 
 class _Hurried(Walk):
     def start(self) -> None:
         self.board, self.path = self.given
-        self.fold = folded(self.board)
         self.tile = next(self.board.find(EMPTY))
+        if self.part == 2:
+            self.fold = folded(self.board)
 
-    def hurry(self, padded: Frame) -> Task[Outcome]:
-        cells, (top, left, _, _), width = padded.cells, padded.rect, padded.rect.width
-        is_open, origin = cells.translate(_IS_OPEN), -top * width - left
-        strides = [down * width + right for down, right in FACINGS]
-        at, facing, stride = origin + self.tile[0] * width + self.tile[1], 0, 1
-        path = self.path
-        steps = sum(map(path.count, (*TURNS, 0)))
-        for done in range(0, len(path), _INSTRUCTIONS_PER_SLICE):
-            yield Progress("Instruction", done, len(path))
-            for to_go in path[done : done + _INSTRUCTIONS_PER_SLICE]:
-                if isinstance(to_go, str):
-                    facing = (facing + TURNS[to_go]) % 4
-                    stride = strides[facing]
-                    continue
-                while to_go:
-                    look, first = to_go if to_go < _SIGHT else _SIGHT, at + stride
-                    free = is_open[first : first + look * stride : stride].find(0)
-                    if free < 0:
-                        at, steps, to_go = at + look * stride, steps + look, to_go - look
-                        continue
-                    at += free * stride
-                    steps += free + 1
-                    if cells[at + stride] == _WALL:
-                        break
-                    (row, column), way = self.beyond(divmod(at - origin, width), FACINGS[facing])
-                    if cells[landing := origin + row * width + column] == _WALL:
-                        break
-                    at, facing, to_go = landing, FACINGS.index(way), to_go - free - 1
-                    stride = strides[facing]
-        self.tile, self.heading = divmod(at - origin, width), FACINGS[facing]
-        return Outcome(self.answer(), steps, steps, self.board.rect)
+    def hurry(
+        self, legs: Legs, rimmed: Frame, rows: list[bytes], columns: list[bytes]
+    ) -> Task[int]:
+        """To the end, counting the tries to move. With the rim, rows and columns count from 1."""
+        cells, width = rimmed.cells, rimmed.rect.width
+        y, x, facing, tries = self.tile[0] + 1, self.tile[1] + 1, 0, 0
+        for done in range(0, len(legs), _LEGS_PER_SLICE):
+            yield Progress("Leg", done, len(legs))
+            for turn, to_go in legs[done : done + _LEGS_PER_SLICE]:
+                facing = (facing + turn) % 4
+                while True:
+                    if facing == 0:
+                        if (free := rows[y].find(0, x) - x - 1) >= to_go:
+                            x += to_go
+                            break
+                        x += free
+                        stop = cells[y * width + x + 1]
+                    elif facing == 1:
+                        if (free := columns[x].find(0, y) - y - 1) >= to_go:
+                            y += to_go
+                            break
+                        y += free
+                        stop = cells[(y + 1) * width + x]
+                    elif facing == 2:
+                        if (free := x - 1 - rows[y].rfind(0, 0, x)) >= to_go:
+                            x -= to_go
+                            break
+                        x -= free
+                        stop = cells[y * width + x - 1]
+                    else:
+                        if (free := y - 1 - columns[x].rfind(0, 0, y)) >= to_go:
+                            y -= to_go
+                            break
+                        y -= free
+                        stop = cells[(y - 1) * width + x]
+                    if stop != _WALL:
+                        (row, column), way = self.beyond((y - 1, x - 1), FACINGS[facing])
+                        if rows[row + 1][column + 1]:
+                            y, x, facing = row + 1, column + 1, FACINGS.index(way)
+                            tries, to_go = tries + free + 1, to_go - free - 1
+                            continue
+                    to_go = free + 1
+                    break
+                tries += to_go
+        self.tile, self.heading = (y - 1, x - 1), FACINGS[facing]
+        return tries
 
 
 def outcomes(notes: Notes, params: Params) -> Task[Outcomes]:
-    padded, found = notes.board.cut(notes.board.rect.grown(1)._replace(top=-_SIGHT - 1), VOID), {}
+    rect, found = notes.board.rect, {}
+    rimmed = notes.board.cut(rect.grown(1), VOID)
+    tiles, width = rimmed._replace(cells=rimmed.cells.translate(_IS_OPEN)), rimmed.rect.width
+    rows, columns = tiles.rows(), [tiles.cells[x::width] for x in range(width)]
+    legs, idle_steps = _legs(notes.path)
     for part in (1, 2):
         walk = _Hurried(Setup(notes, params, part))
         if part == 1 or isinstance(walk.fold, Cube):
-            found[part] = yield from walk.hurry(padded)
+            steps = idle_steps + (yield from walk.hurry(legs, rimmed, rows, columns))
+            found[part] = Outcome(walk.answer(), steps, steps, rect)
     return found
+
+
+def _legs(path: Path) -> tuple[Legs, int]:
+    """And the steps in which the walker only turns, or walks 0 tiles."""
+    numbers: Any = path[::2]
+    turns: Any = path[1::2]
+    if len(numbers) > len(turns) and set(turns) <= TURNS.keys() and set(numbers).isdisjoint(TURNS):
+        legs = [*zip((0, *map(TURNS.__getitem__, turns)), numbers, strict=True)]
+        return legs, len(turns) + numbers.count(0)
+    legs = [(TURNS[each], 0) if isinstance(each, str) else (0, each) for each in path]
+    return legs, sum(not tiles for _, tiles in legs)

@@ -4,8 +4,6 @@ A leg is a straight walk from one turn to the next. Each leg knows all that foll
 each cell knows the legs over it. So a trial leaps from one meeting with its block to the next.
 """
 
-from itertools import count
-
 from ...model.endings import Found, Outcome
 from ...model.grid import EMPTY, UP, Cell, Frame
 from ...model.problem import Params
@@ -17,56 +15,58 @@ from .rules import BLOCK, GUARD, MOST_TURNS, NO_BLOCK, PER_ROW
 
 _MOST_KEPT = 2_000_000  # legs, in all the lists of those ahead
 _TRIALS_PER_SLICE = 300
-_OUTSIDE = " "
+_OUTSIDE, _BLOCK = " ", ord(BLOCK)
+_IS_FREE = bytes(chr(code) in EMPTY + GUARD for code in range(256))
+_NO_LEG = 0
 
 
 class _Legs:
-    """A leg is 4 × its first cell + its heading. Beyond the map, one is -1."""
+    """A leg is 4 × its first cell + its heading. If she has left the map, it is the complement."""
 
     def __init__(self, lab: Frame) -> None:
         cells, width = lab.cut(lab.rect.grown(1), _OUTSIDE).cells, lab.rect.width + 2
         self.cells, self.width, self.strides = cells, width, (-width, 1, width, -1)
-        self.free = cells.translate(bytes(chr(code) in EMPTY + GUARD for code in range(256)))
+        self.free = cells.translate(_IS_FREE)
         self.columns = [self.free[x::width] for x in range(width)]
-        self.over: dict[int, list[int]] = {}  # only for the cells that are tried
-        self.ahead: dict[int, tuple[dict[int, int], bool]] = {-1: ({}, False)}
-        self.known: set[int] = set()
+        self.over: list[list[int]] = [[]] * len(cells)  # empty unless the cell is tried
+        self.ahead: dict[int, tuple[dict[int, int], bool]] = {}
+        self.next: dict[int, int] = {}
         self.kept = 0
-
-    def end(self, cell: int, heading: int) -> int:
-        """The cell before the next block, or before the edge."""
-        if heading == 1:
-            return self.free.find(0, cell) - 1
-        if heading == 3:
-            return self.free.rfind(0, 0, cell) + 1
-        y, x = divmod(cell, self.width)
-        y = self.columns[x].find(0, y) - 1 if heading else self.columns[x].rfind(0, 0, y) + 1
-        return y * self.width + x
 
     def after(self, cell: int, heading: int) -> int:
         """The next leg."""
-        end = self.end(cell, heading)
-        is_leaving = self.cells[end + self.strides[heading]] == ord(_OUTSIDE)
-        return -1 if is_leaving else 4 * end + (heading + 1) % 4
+        if heading == 1:
+            stop = self.free.find(0, cell)
+        elif heading == 3:
+            stop = self.free.rfind(0, 0, cell)
+        else:
+            y, x = cell // self.width, cell % self.width
+            y = self.columns[x].find(0, y) if heading else self.columns[x].rfind(0, 0, y)
+            stop = y * self.width + x
+        leg = 4 * (stop - self.strides[heading]) + (heading + 1) % 4
+        return leg if self.cells[stop] == _BLOCK else ~leg
 
-    def covered(self, leg: int) -> range:
-        cell, heading = divmod(leg, 4)
-        stride = self.strides[heading]
-        return range(cell + stride, self.end(cell, heading) + stride, stride)
+    def covered(self, leg: int, following: int) -> tuple[int, int, int]:
+        """The cells that a leg enters, as for `range`."""
+        stride, end = self.strides[leg % 4], following if following > 0 else ~following
+        return leg // 4 + stride, end // 4 + stride, stride
 
     def follow(self, first: int) -> tuple[dict[int, int], bool]:
         """The legs from this one on, each with how early it is; and whether they loop."""
         new: dict[int, None] = {}
         leg = first
-        while leg not in self.ahead and leg not in new:
+        while leg > 0 and leg not in self.ahead and leg not in new:
             new[leg] = None
-            if leg not in self.known:
-                self.known.add(leg)
-                for cell in self.over.keys() & self.covered(leg):
-                    self.over[cell].append(leg)
-            leg = self.after(*divmod(leg, 4))
-        later, loops = self.ahead.get(leg, ({}, True))
-        ranks = later | dict(zip(reversed(new), count(later.get(leg, 0) + 1)))
+            if leg not in self.next:
+                self.next[leg] = self.after(leg // 4, leg % 4)
+                start, stop, stride = self.covered(leg, self.next[leg])
+                for legs in filter(None, self.over[start:stop:stride]):
+                    legs.append(leg)
+            leg = self.next[leg]
+        later, loops = self.ahead.get(leg) or ({}, leg > 0)
+        ranks, rank = later.copy(), later.get(leg, 0)
+        for leg in reversed(new):
+            ranks[leg] = rank = rank + 1
         self.ahead[first], self.kept = (ranks, loops), self.kept + len(ranks)
         return ranks, loops
 
@@ -76,14 +76,15 @@ def outcomes(lab: Frame, params: Params) -> Task[Outcomes]:
     firsts: dict[int, int] = {}
     home = legs.cells.index(GUARD.encode())
     leg = 4 * home
-    while leg >= 0:
+    while leg > 0:
         if leg in route:
             return {}
         route.add(leg)
-        steps += len(cells := legs.covered(leg)) + 1
+        following, heading = legs.after(leg // 4, leg % 4), leg % 4
+        steps += len(cells := range(*legs.covered(leg, following))) + 1
         for cell in cells:
-            firsts.setdefault(cell, leg % 4)
-        leg = legs.after(*divmod(leg, 4))
+            firsts.setdefault(cell, heading)
+        leg = following
     firsts.pop(home, None)
     found = {1: Outcome(len(firsts) + 1, steps, steps, lab.rect)}
     if (trapping := (yield from _traps(legs, firsts))) is None:
@@ -98,13 +99,17 @@ def outcomes(lab: Frame, params: Params) -> Task[Outcomes]:
 
 def _traps(legs: _Legs, firsts: dict[int, int]) -> Task[list[int] | None]:
     """Of cells with her first heading into each. None if the plain rule may pass its limit."""
-    legs.over = {cell: [] for cell in firsts}
+    for cell in firsts:
+        legs.over[cell] = [_NO_LEG]
     traps, turns, ahead, strides, after = [], 0, legs.ahead, legs.strides, legs.after
     for done, (block, first) in enumerate(firsts.items()):
         heading, met, is_trapped = first, 0, True
         while not met >> heading & 1:
             met |= 1 << heading
             leg = after(block - strides[heading], (heading + 1) % 4)
+            if leg < 0:
+                is_trapped, turns = False, turns + 1
+                break
             ranks, loops = ahead.get(leg) or legs.follow(leg)
             turns += len(ranks) + 1
             earliest = 0

@@ -9,12 +9,10 @@ import re
 WALL, FLOOR, BOX, BOX_LEFT, BOX_RIGHT = b"#.O[]"
 LARGE_PILE = 32  # boxes
 
-Glyphs = bytearray | list[int]
-
 _WIDE_BOXES = re.compile(rb"[\[\]]+")
 
 
-def push_narrow(cells: Glyphs, first: int, offset: int) -> int:
+def push_narrow(cells: bytearray, first: int, offset: int) -> int:
     end, boxes = first + offset, 1
     while (glyph := cells[end]) == BOX:
         end += offset
@@ -25,7 +23,7 @@ def push_narrow(cells: Glyphs, first: int, offset: int) -> int:
     return boxes
 
 
-def push_sideways(cells: Glyphs, first: int, offset: int) -> int:
+def push_sideways(cells: bytearray, first: int, offset: int) -> int:
     two = offset + offset
     end, boxes, near_half = first + two, 1, cells[first]
     while (glyph := cells[end]) == near_half:
@@ -40,7 +38,7 @@ def push_sideways(cells: Glyphs, first: int, offset: int) -> int:
     return boxes
 
 
-def push_pile(cells: Glyphs, left: int, offset: int) -> int:
+def push_pile(cells: bytearray | list[int], left: int, offset: int) -> int:
     """Wide boxes, up or down. They are found row by row from the left, so a box that two others
     lean on comes up twice in a row, and moving them in reverse never overwrites one.
 

@@ -8,7 +8,7 @@ from ...model.puzzle import Outcomes
 from ...model.tasks import Progress, Task
 from .engine import ROBOT, WarehouseEngine, score_of
 from .plan import Warehouse
-from .pushes import BOX, BOX_LEFT, FLOOR, WALL, push_pile, push_sideways
+from .pushes import BOX, BOX_LEFT, BOX_RIGHT, FLOOR, WALL, push_pile
 
 MOST_EFFORT = 50_000_000
 LIMITS = f"about {MOST_EFFORT:,} boxes in all the large pushes of a part"
@@ -45,32 +45,42 @@ def _on_a_list(plan: Frame, moves: bytes, part: int) -> Task[int | None]:
     """None if the robot meets a large pile."""
     bordered, stride = plan.cut(plan.rect.grown(1), outside="#").cells, plan.rect.width + 2
     cells, robot, offsets = [*bordered], bordered.index(ROBOT), (-1, 1, -stride, stride)
-    floor, wall, box = FLOOR, WALL, BOX
+    floor, wall, box, box_left, box_right = FLOOR, WALL, BOX, BOX_LEFT, BOX_RIGHT
     cells[robot], moves = floor, moves.translate(bytes.maketrans(b"<>^v", bytes(range(4))))
     for start in range(0, len(moves), _MOVES_PER_SLICE):
         yield Progress(f"Part {part}, move", start, len(moves))
         for move in moves[start : start + _MOVES_PER_SLICE]:
             target = robot + offsets[move]
-            glyph = cells[target]
-            if glyph == floor:
+            if cells[target] == floor:
                 robot = target
-            elif glyph == wall:
+            elif (glyph := cells[target]) == wall:
                 continue
             elif glyph == box:
-                offset = target - robot
-                end = target + offset
+                end = target + (offset := offsets[move])
                 while cells[end] == box:
                     end += offset
                 if cells[end] == floor:
                     cells[target], cells[end], robot = floor, box, target
             elif move < 2:
-                if push_sideways(cells, target, target - robot) > 0:
-                    robot = target
+                end = target + (offset := 2 * offsets[move])
+                while cells[end] == glyph:
+                    end += offset
+                if cells[end] == floor:
+                    if move:
+                        cells[target + 1 : end + 1] = cells[target:end]
+                    else:
+                        cells[end:target] = cells[end + 1 : target + 1]
+                    cells[target], robot = floor, target
             else:
-                boxes = push_pile(
-                    cells, target if glyph == BOX_LEFT else target - 1, target - robot
-                )
-                if boxes > 0:
+                left = target if glyph == box_left else target - 1
+                beyond = left + offsets[move]
+                under_left, under_right = cells[beyond], cells[beyond + 1]
+                if under_left == under_right == floor:
+                    cells[left] = cells[left + 1] = floor
+                    cells[beyond], cells[beyond + 1], robot = box_left, box_right, target
+                elif under_left == wall or under_right == wall:
+                    continue
+                elif (boxes := push_pile(cells, left, offsets[move])) > 0:
                     robot = target
                 elif not boxes:
                     return None
