@@ -140,3 +140,9 @@ def test_patience_holds_for_a_puzzle_with_shortcuts():
     problem = Problem("2021-25", ">...v\n....v")
     assert finish(solving(problem)).answer(1) == 4
     assert finish(solving(problem, patience=2)).answer(1) is None
+
+
+def test_a_fight_passes_the_limit_on_searching_where_the_plain_one_does(monkeypatch):
+    for module in ("rules", "shortcuts"):
+        monkeypatch.setattr(f"gridscope.puzzles.combat.{module}.MOST_SEARCHED", 40)
+    assert sum(compare("2018-15", seed) for seed in range(60)) >= 30

@@ -17,7 +17,8 @@ from .telling import ELF, GOBLIN, NAMES
 HIT_POINTS, ATTACK = 200, 3
 POWERS = range(ATTACK + 1, HIT_POINTS + 1)  # More than the last would kill no faster.
 MOST_TURNS = 100_000  # in one fight, were no unit to fall
-MOST_SEARCHED = 3_000_000  # steps, in all the searches for a way
+MOST_SEARCHED = 1_000_000  # steps, in all the searches for a way
+TOO_MUCH_SEARCHING = f"The units' searches for a way pass the limit of {MOST_SEARCHED:,} steps."
 
 ENEMY = {ELF: GOBLIN, GOBLIN: ELF}
 
@@ -233,4 +234,4 @@ class Combat(Rules[Frame]):
 
 def _check_effort(searched: int) -> None:
     if searched > MOST_SEARCHED:
-        raise NoAnswer(f"The units' searches for a way pass the limit of {MOST_SEARCHED:,} steps.")
+        raise NoAnswer(TOO_MUCH_SEARCHING)

@@ -9,11 +9,11 @@ from ...model.grid import Frame
 from ...model.problem import Params
 from ...model.puzzle import Outcomes
 from ...model.tasks import Progress, Task
-from .rules import ATTACK, HIT_POINTS, MOST_SEARCHED, MOST_TURNS, POWERS
+from .rules import ATTACK, HIT_POINTS, MOST_SEARCHED, MOST_TURNS, POWERS, TOO_MUCH_SEARCHING
 from .telling import ELF, GOBLIN
 
 _MOST_KEPT_BITS = 200_000_000
-_SEARCHED_PER_SLICE, _ROUNDS_PER_SLICE = 2000, 32
+_BITS_PER_SLICE, _ROUNDS_PER_SLICE = 2_000_000, 16
 
 
 class _Arena:
@@ -24,7 +24,7 @@ class _Arena:
         self.floor = spaced_bits(cave, "." + ELF + GOBLIN)
         self.sides = [[y * self.stride + x for y, x in cave.find(kind)] for kind in (ELF, GOBLIN)]
         self.steps: dict[tuple[int, int, int], tuple[int, int]] = {}
-        self.searched = 0  # as the plain rule counts, in one part
+        self.searched = 0  # in the last fight, as the plain rule counts
 
     def step(self, cell: int, friends: int, enemies: int) -> tuple[int, int]:
         """Where a unit goes, and how far the search went."""
@@ -43,10 +43,11 @@ class _Arena:
         return (way & -way).bit_length() - 1, len(fronts)
 
     def fight(self, power: int, to_first_loss: bool) -> Task[Outcome | None]:
-        """With no answer if it stops at a loss; None if it comes near a limit."""
+        """With no answer if it stops at a loss; None if it may never end."""
         elves, goblins = (dict.fromkeys(cells, HIT_POINTS) for cells in self.sides)
         bits = [sum(1 << cell for cell in cells) for cells in self.sides]
-        stride, steps, pause = self.stride, self.steps, self.searched + _SEARCHED_PER_SLICE
+        stride, steps, work, self.searched = self.stride, self.steps, 0, 0
+        all_elves = len(elves)
         teams = (0, elves, goblins, power), (1, goblins, elves, ATTACK)
         for number in range(1, MOST_TURNS // (len(elves) + len(goblins)) + 1):
             fallen, is_still, full_rounds = set(), True, number
@@ -64,7 +65,13 @@ class _Arena:
                     or cell + stride in enemies
                 ):
                     key = cell, bits[side], bits[1 - side]
-                    to, distance = steps.get(key) or steps.setdefault(key, self.step(*key))
+                    if not (step := steps.get(key)):
+                        step = steps[key] = self.step(*key)
+                        work += step[1] * self.rect.area
+                        if work > _BITS_PER_SLICE:
+                            work = 0
+                            yield Progress("Round", number)
+                    to, distance = step
                     self.searched += distance
                     if to == cell:
                         continue
@@ -78,19 +85,20 @@ class _Arena:
                         target, least = at, enemies[at]
                 if least > blow:
                     enemies[target] = least - blow
-                elif side and to_first_loss:
-                    return Outcome(None, number, number, self.rect)
                 else:
                     del enemies[target]
                     bits[1 - side] ^= 1 << target
                     fallen.add(target)
-            if is_still or self.searched > MOST_SEARCHED:
+            if self.searched > MOST_SEARCHED:
+                return Outcome(None, number, number, self.rect, TOO_MUCH_SEARCHING)
+            if is_still:
                 break
+            if to_first_loss and len(elves) < all_elves:
+                return Outcome(None, number, number, self.rect)
             if not (elves and goblins):
                 points = sum(elves.values()) + sum(goblins.values())
                 return Outcome(full_rounds * points, number, number, self.rect)
-            if self.searched > pause or not number % _ROUNDS_PER_SLICE:
-                pause = self.searched + _SEARCHED_PER_SLICE
+            if not number % _ROUNDS_PER_SLICE:
                 if len(steps) * self.rect.area > _MOST_KEPT_BITS:
                     steps.clear()
                 yield Progress("Round", number)
@@ -101,14 +109,17 @@ def outcomes(cave: Frame, params: Params) -> Task[Outcomes]:
     arena = _Arena(cave)
     if not all(arena.sides) or not (first := (yield from arena.fight(ATTACK, False))):
         return {}
-    runs, arena.searched = {power: f"Attack {power}" for power in POWERS}, 0
+    runs, searched = {power: f"Attack {power}" for power in POWERS}, 0
     fights: dict[int, Outcome | None] = {}
     for power in POWERS:
         if (hits := -(-HIT_POINTS // power)) not in fights:
             yield Progress("Trying attack", power)
             fights[hits] = yield from arena.fight(power, True)
+            searched += arena.searched
         if not (end := fights[hits]):
             break
+        if searched > MOST_SEARCHED:
+            return {1: first, 2: Outcome(None, 0, 0, cave.rect, TOO_MUCH_SEARCHING)}
         if end.answer is not None:
             search = Found(end.answer, runs | {power: f"Attack {power}: no elf falls"}, power)
             return {1: first, 2: end._replace(found=search)}

@@ -12,7 +12,7 @@ from .net import VOID, Cube, folded
 from .rules import FACINGS, TURNS, Walk
 from .shape import WALL, Notes, Path
 
-_LEGS_PER_SLICE = 2500
+_LEGS_PER_SLICE, _EDGES_PER_SLICE = 2500, 500
 _IS_OPEN = bytes(chr(code) == EMPTY for code in range(256))
 _WALL = ord(WALL)
 
@@ -31,7 +31,7 @@ class _Hurried(Walk):
     ) -> Task[int]:
         """To the end, counting the tries to move. With the rim, rows and columns count from 1."""
         cells, width = rimmed.cells, rimmed.rect.width
-        y, x, facing, tries = self.tile[0] + 1, self.tile[1] + 1, 0, 0
+        y, x, facing, tries, edges = self.tile[0] + 1, self.tile[1] + 1, 0, 0, 0
         for done in range(0, len(legs), _LEGS_PER_SLICE):
             yield Progress("Leg", done, len(legs))
             for turn, to_go in legs[done : done + _LEGS_PER_SLICE]:
@@ -62,6 +62,8 @@ class _Hurried(Walk):
                         y -= free
                         stop = cells[(y - 1) * width + x]
                     if stop != _WALL:
+                        if not (edges := edges + 1) % _EDGES_PER_SLICE:
+                            yield Progress("Leg", done, len(legs))
                         (row, column), way = self.beyond((y - 1, x - 1), FACINGS[facing])
                         if rows[row + 1][column + 1]:
                             y, x, facing = row + 1, column + 1, FACINGS.index(way)
