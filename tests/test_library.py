@@ -55,4 +55,4 @@ def test_a_wrong_puzzle_or_parameter_is_refused(options, cause):
 def test_only_the_puzzle_that_is_needed_is_loaded():
     code = "import gridscope, sys; gridscope.solve('>v.'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert [name for name in modules if ".puzzles." in name] == ["gridscope.puzzles.cucumbers"]
+    assert {name.split(".")[2] for name in modules if ".puzzles." in name} == {"cucumbers"}

@@ -26,7 +26,7 @@ def test_a_rock_is_traced_to_where_it_landed_as_the_window_climbs():
 
 
 def test_falls_beyond_the_limit_leave_the_first_answer(monkeypatch):
-    monkeypatch.setattr("gridscope.puzzles.rocks.shortcuts.MOST_DEPTH", 2)
+    monkeypatch.setattr("gridscope.puzzles.rocks.shortcuts.MOST_ROCKS", 0)  # It gives up.
     monkeypatch.setattr(rocks, "MOST_DEPTH", 2)
     found = gridscope.solve(rocks.EXAMPLE)
     assert (found.part1, found.part2) == (3068, None)

@@ -9,10 +9,10 @@ from ...model.endings import Cycle, Outcome
 from ...model.problem import Params
 from ...model.puzzle import Outcomes
 from ...model.tasks import Progress, Task
-from . import FEW_ROCKS, HEADROOM, MANY_ROCKS, MOST_DEPTH, MOST_ROCKS, ROCKS, ROW, WINDOW, Rock
+from . import FEW_ROCKS, HEADROOM, MANY_ROCKS, MOST_ROCKS, ROCKS, ROW, WINDOW, Rock
 
 _ABOVE = 4  # rows over the tower, in which a rock lies after its first pushes
-_KEPT = 120  # rows; a run in which a rock falls further is left to the plain rule
+_KEPT = 120  # rows, far fewer than MOST_DEPTH; a run with deeper falls is left to the plain rule
 _SHOWN = WINDOW.height - HEADROOM  # rows of the tower that a state holds at least
 _TURN = len(ROCKS)
 _TURNS_PER_SLICE = 200
@@ -80,7 +80,7 @@ def outcomes(pattern: str, params: Params) -> Task[Outcomes]:
                 height += growth
             elif jet - from_jet > deepest:
                 deepest, deep_since = jet - from_jet, turn + 1
-                if deepest >= min(MOST_DEPTH, _KEPT - 2 * _ABOVE):
+                if deepest >= _KEPT - 2 * _ABOVE:
                     return {}
         if not turn % _TURNS_PER_SLICE:
             yield Progress("Rock", len(landed))
