@@ -19,19 +19,18 @@ HERDS = """\
 rows = open(0).read().split()
 height, width = len(rows), len(rows[0])
 {keep}
-def step(cells, number):
-    for herd, down, right in ((">", 0, 1), ("v", 1, 0)):
-        onward = lambda y, x: ((y + down) % height, (x + right) % width)
-        free = lambda at: at not in cells and not ({bug})
-        cells = {{onward(*at) if c == herd and free(onward(*at)) else at: c for at, c in cells.items()}}
-    return cells
-def parse(): return {{(y, x): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != "."}}
-def after(count):
-    cells = parse()
-    for number in range(1, count + 1): cells = step(cells, number)
-    return cells
+def moved(cells, number, herd, down, right):
+    onward = lambda y, x: ((y + down) % height, (x + right) % width)
+    goes = lambda at: cells[at] == herd and onward(*at) not in cells and not ({bug})
+    return {{onward(*at) if goes(at) else at: c for at, c in cells.items()}}
+def after(count, known={{}}):
+    if not count:
+        return {{(y, x): c for y, r in enumerate(rows) for x, c in enumerate(r) if c != "."}}
+    if count not in known:
+        known[count] = moved(moved(after(count - 1), count, ">", 0, 1), count, "v", 1, 0)
+    return known[count]
 def main():
-    state, count = keep(parse()), 1
+    state, count = keep(after(0)), 1
     while after(count) != after(count - 1) and count < 60:
         state = keep(after(count))
         count += 1
@@ -106,12 +105,7 @@ def test_right_states_and_a_wrong_answer_point_to_the_scoring():
 
 
 def test_a_state_that_is_not_in_any_variable_is_said_to_be_lost():
-    code = herds().replace("state, count = keep(parse()), 1", "count = 1").replace("state =", "")
-    code = code.replace("keep(after(count))", "pass").replace('", count)', '", count + 1)')
-    code = code.replace(
-        "for number in range(1, count + 1): cells = step(cells, number)\n    return cells",
-        "return step(after(count - 1), count) if count else cells",
-    )
+    code = herds(bug="number == 2").replace("keep(after(count))", "state")
     assert followed(code, FLOOR)[2:5] == (account.NOT_FOUND, None, None)
 
 

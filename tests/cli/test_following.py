@@ -11,8 +11,13 @@ import gridscope
 from tests.support.inputs import LARGER, generate_warehouse
 from tests.support.solutions import ANT, ANT_INPUT, WAREHOUSE, solution
 
-# Every push to the left is refused, which only the state shows for sure.
-NO_LEFT = ("if free:", "if free and (move != '<' or len(todo) < 2):")
+# A box that is pushed to the left is lost.
+NO_LEFT = ("= old[r, c]", "= '.' if old[r, c] + move == 'O<' else old[r, c]")
+SHOW = """\
+        for r, row in enumerate(rows):
+            print(*(grid[r, c] for c in range(len(row))), sep="")
+        print()
+    return sum"""
 
 
 def run(folder, *words, **files):
@@ -45,8 +50,7 @@ def test_the_step_is_found_on_both_inputs_by_a_python_without_gridscope(tmp_path
 
 
 def test_grids_that_a_program_prints_are_compared_where_no_variable_can_be_read(tmp_path):
-    show = "        print('', *(''.join(grid[r, c] for c in range(len(rows[0]))) for r in range(len(rows))), sep='\\n')\n    return sum"
-    code = solution(WAREHOUSE).replace(*NO_LEFT).replace("    return sum", show)
+    code = solution(WAREHOUSE).replace(*NO_LEFT).replace("    return sum", SHOW)
     words = ["check", "in.txt", "--json", "--part", "1", "--", sys.executable, "-S", "day.py"]
     report = json.loads(run(tmp_path, *words, in_txt=LARGER, day_py=code).stdout)
     assert "It prints grids" in report["summary"]

@@ -2,11 +2,20 @@
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, pairwise
 from operator import eq
 
 from ..checking.logs import LogError
-from ..checking.logs.blocks import LAYOUTS, Block, BlockReader, Layout, Lines, shared_characters
+from ..checking.logs.blocks import (
+    LAYOUTS,
+    PLAIN,
+    WORD,
+    Block,
+    BlockReader,
+    Layout,
+    Lines,
+    shared_characters,
+)
 from ..model.grid import Frame, Rect
 from ..model.tasks import Progress, Task
 from .film import Alphabet, Film
@@ -17,7 +26,7 @@ _MOST_FRAMES, _MOST_CELLS, _MOST_KEPT = 500_000, 4_000_000, 80_000_000  # cells 
 _EARLY_LINES, _EARLY_CHARACTERS = 1500, 2_000_000
 _NEW_SCREEN = re.compile(r"\x1b\[(?:[23]J|(?:[01];[01])?H)|\x1bc|\f")
 _GROUNDS = "·⋅_⬛⬜0"  # if there is no dot or blank
-_MUCH_MORE = 1.2  # times as many lines, which ragged rows must explain to be believed
+_MUCH_MORE = 1.2  # times as many lines, which a loose layout must explain to be believed
 _FEWEST_PERIODS = 3  # of a block, for it to be frames with no gap between
 
 
@@ -72,14 +81,15 @@ class LogFilmer:
             yield Progress("Frame", len(self._film.reel))
 
     def _learn(self, lines: list[str]) -> bool:
-        if not shared_characters(lines):
+        if not _alphabet(PLAIN, lines):
             return False
         plain = [layout for layout in LAYOUTS if not (layout.axes or layout.ragged)]
         readings = {each: _blocks(each, lines) for each in [*plain, Layout(True, False, False, "")]}
 
         def merit(layout: Layout) -> tuple[float, int]:
             rows = [row for block in readings[layout] for row in block.rows]
-            return len(rows) / (_MUCH_MORE if layout.ragged else 1), -sum(map(len, rows))
+            is_loose = layout.ragged or layout.spacing == "notes"
+            return len(rows) / (_MUCH_MORE if is_loose else 1), -sum(map(len, rows))
 
         layout = max(readings, key=merit)
         if not (blocks := readings[layout]):
@@ -110,7 +120,10 @@ class LogFilmer:
 
 
 def _alphabet(layout: Layout, lines: list[str]) -> set[str]:
-    return shared_characters(map(layout.cells, lines)) | {"."}
+    """A row is as long as the next, or has much in common with it, and holds no word."""
+    rows = ["" if WORD.search(row) else row for row in map(layout.cells, lines)]
+    alike = (one + other for one, other in pairwise(rows) if len(one) == len(other))
+    return shared_characters(rows).union(*alike)
 
 
 def _blocks(layout: Layout, lines: list[str]) -> list[Block]:

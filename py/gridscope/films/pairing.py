@@ -1,7 +1,6 @@
 """Two films of what should be one run: where do they first differ?"""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from ..checking.difference import Difference
@@ -48,7 +47,7 @@ class Paired(NamedTuple):
 
 
 def paired(one: Film, other: Film) -> Task[Paired]:
-    ways = [Pairing(one, other, n, t) for n, t in product((0, 1, -1), _tables(one, other))]
+    ways = [Pairing(one, other, n, t) for n in (0, 1, -1) for t in _tables(one, other, n)]
     fitting = (way for way in ways if way.steps() and not way.difference(way.steps()[0]))
     pairing = next(fitting, ways[0])
     notes = [f"{(one, other)[pairing.lead > 0].title} has one more grid at its start."]
@@ -65,11 +64,13 @@ def paired(one: Film, other: Film) -> Task[Paired]:
     return Paired(pairing, None, " ".join([same, *notes]))
 
 
-def _tables(one: Film, other: Film) -> Iterator[bytes]:
+def _tables(one: Film, other: Film, lead: int) -> Iterator[bytes]:
     """Characters mean the same in both; or else each means the one that it first lies on."""
     same = {glyph: one.alphabet.glyph(label) for glyph, label in other.alphabet.labels.items()}
     yield _table(same)
-    ours, theirs = one.reel[0], other.reel[0]
+    if lead >= len(other.reel) or -lead >= len(one.reel):
+        return
+    ours, theirs = one.reel[max(0, -lead)], other.reel[max(0, lead)]
     if ours.rect == theirs.rect:
         pairs = dict(zip(theirs.cells.decode(), ours.cells.decode(), strict=True))
         if len(set(pairs.values())) == len(pairs) and pairs.get(EMPTY, EMPTY) == EMPTY:

@@ -18,6 +18,7 @@ from .trace import Loop, Take, Trace
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
 _MOST_LABELS = 12
 _BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
+_CHANGES_A_SLIP = 20
 _FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
 
 
@@ -147,7 +148,8 @@ class Finder:
             return None
         if (yield from self._is_of_another_part(loop, take[1], best)):
             return None
-        may_slip = bool(joint.wrong) and not self._is_right  # That may be the fault itself.
+        # A fault may be a slip, and so may a turn for a line break among the moves.
+        may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
         pace = best.pace._replace(keeps_count=joint.slips <= may_slip and not best.pace.leaps)
         at_end = self._holds(joint) and joint.wrong is not None
         lead = Lead(

@@ -107,7 +107,8 @@ class RightLayers:
 
     def __init__(self, solved: Solved, part: int, keeps: bool) -> None:
         self.puzzle, outcome, timeline = solved.puzzle, solved.outcomes[part], solved.timeline(part)
-        self.last_step = min(outcome.answer_step, timeline.length)
+        # Once a state has come again, a right program may leap to any other.
+        self.last_step = min(outcome.answer_step, timeline.fold)
         self.width, self.cursor = outcome.extent.width, Cursor(timeline)
         self._rect = outcome.extent.grown(_MARGIN * self.puzzle.look.is_endless)
         self._frames: dict[int, tuple[bytes, list[tuple[Cell, str]]]] = {}
