@@ -123,7 +123,7 @@ def test_a_missed_move_is_placed_and_line_breaks_among_moves_are_no_fault():
 
 
 def test_a_loop_in_a_helper_is_followed():
-    helper = herds(bug="number == 2").replace("\nmain()\n", "\n")
+    helper = herds(bug="number == 2 and down").replace("\nmain()\n", "\n")
     found = followed("import herds\nherds.main()", FLOOR, helpers={"herds.py": helper})
     assert (found.difference.step, "herds.py" in found.words) == (2, True)
 

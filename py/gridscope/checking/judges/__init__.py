@@ -19,6 +19,7 @@ class Judge:
     """Feed it the log in pieces until it is `done` or the log ends, then ask for its `result`."""
 
     fault: Comparison | None = None
+    is_vouched_for = False  # whether the log is known to be of this input, however wrong it is
 
     @property
     def done(self) -> bool:

@@ -113,7 +113,7 @@ class StepJudge(GridJudge):
             if not (yield from self._follower.take(block, drawing.frame(block))):
                 return
             raise wording.unrelated(block)
-        if suspect.last_right is None and not is_related(difference):
+        if suspect.last_right is None and not (self.is_vouched_for or is_related(difference)):
             raise wording.unrelated(block)
         searched = right_run.steps_from(suspect.last_right or 0)
         if not certain and searched[-1] < right_run.last_new_step:

@@ -59,18 +59,20 @@ def all_right(
             f"{state} is right up to the last {name}. That one was not compared, as this program "
             f"stops in the middle of it. Look at that {name}, and at the scoring."
         )
+    suspects = "the scoring or the stopping"
     if reach >= right.last_step:
         words = f"{state} is right at every {name}."
     elif is_whole:
         words = f"{state} is right at every {name} until the loop ends, after {name} {reach:,}."
+        suspects += f", or in the {name} that makes it stop"
     else:
         return f"{state} is right as far as it could be followed, which is to {name} {reach:,}."
     if unseen := (yield from _unseen(lead, right)):
         return (
             f"{words} But it was not found to hold these, which change too: {listed(unseen)}. The "
-            "fault is with them, or in the scoring or the stopping."
+            f"fault is with them, or in {suspects}."
         )
-    return f"{words} So the fault is in the scoring or the stopping."
+    return f"{words} So the fault is in {suspects}."
 
 
 def lines_that_ran(look: CloseLook) -> str:

@@ -46,9 +46,14 @@ class _Track(NamedTuple):
     size: int  # at the start
 
     @property
-    def merit(self) -> tuple[int, int, bool, bool]:
+    def merit(self) -> tuple[int, bool, bool, bool]:
         is_plain = self.layer.placement.offset == (0, 0)
-        return self.followed.changes, self.followed.reach, not self.layer.floats, is_plain
+        return self.followed.changes, not self.followed.wrong, not self.layer.floats, is_plain
+
+    @property
+    def promise(self) -> tuple[bool, int, int, int]:
+        """A layer can stay right for long just by standing still."""
+        return self.followed.changes > 0, self.followed.reach, self.size, self.followed.changes
 
 
 def start_step(solved: Solved, earlier_part: int | None) -> int:
@@ -70,12 +75,16 @@ class Finder:
         """`is_right` says whether the program gives this part's answer for this input."""
         self._solved, self._part, self._is_right = solved, part, is_right
         self._rights = {each: RightLayers(solved, each, keeps=True) for each in solved.outcomes}
-        self._right = right = self._rights[part]
-        self._glyph_sets, printing = right.glyph_sets(), solved.puzzle.printing
+        self._right = self._rights[part]
+        self._glyph_sets: list[str] = []
+        printing = solved.puzzle.printing
         self._paces = [Pace(stride) for stride in sorted({1, printing.steps_per_turn or 1})]
         self._paces += [Pace(leaps=True)] * (not printing.steps_per_turn or bool(printing.trail))
 
     def lead(self, survey: Trace) -> Task[Lead | None]:
+        for glyphs in self._right.glyph_sets():
+            if (yield from self._right.ever_change(glyphs)):
+                self._glyph_sets.append(glyphs)
         earlier = [p for p in self._solved.outcomes if p < self._part and self._is_right]
         starts = [
             None,
@@ -129,7 +138,7 @@ class Finder:
         self, loop: Loop, first: int, earlier_part: int | None, tracks: list[_Track]
     ) -> Task[tuple[int, Lead] | None]:
         """How far the best layer of one take gets, and those that go with it."""
-        tracks.sort(key=lambda track: (track.followed.reach, track.size, track.merit), reverse=True)
+        tracks.sort(key=lambda track: track.promise, reverse=True)
         if not (best := next(filter(self._can_lead, tracks), None)):
             return None
         start, layers, joint = start_step(self._solved, earlier_part), [best.layer], best.followed
@@ -155,7 +164,7 @@ class Finder:
         lead = Lead(
             loop.name, take[0], earlier_part, layers, pace, at_end, joint.changes, self._is_right
         )
-        return best.followed.reach, lead
+        return best.followed.reach * (best.followed.changes > 0), lead
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step
@@ -181,7 +190,7 @@ class Finder:
     def _is_of_another_part(self, loop: Loop, take: Take, best: _Track) -> Task[bool]:
         """Where both parts start alike, a right run of one looks like a wrong one of the other."""
         for part, right in self._rights.items():
-            if part != self._part and not self._is_right:
+            if part != self._part and not self._holds(best.followed):
                 other = yield from Follower(take, [best.layer], right, best.pace).follow(
                     0, loop.leaves_early
                 )

@@ -126,7 +126,7 @@ class Inquiry:
         trial = (
             known[0] if known else trial._replace(execution=(yield from self._rerun(trial, SURVEY)))
         )
-        if not (verdict := (yield from within(_judged(trial, self.part)))):
+        if not (verdict := (yield from within(_judged(trial, self.part, bool(proofs))))):
             return None
         words = f"It prints grids, so those were compared. {verdict.summary}"
         if not (difference := verdict.difference):
@@ -146,8 +146,9 @@ def _longest(trials: Sequence[Trial], part: int) -> list[Trial]:
     return sorted(first, key=lambda trial: -trial.solved.timeline(part).length)
 
 
-def _judged(trial: Trial, part: int) -> Task[Comparison | None]:
+def _judged(trial: Trial, part: int, is_vouched_for: bool = False) -> Task[Comparison | None]:
     judge = judge_for(trial.solved, part)
+    judge.is_vouched_for = is_vouched_for
     try:
         yield from judge.feed(trial.execution.output)
         return (yield from judge.result())

@@ -141,6 +141,14 @@ class RightLayers:
             cells if self._kept is None else self._kept.setdefault((glyphs, step), frozenset(cells))
         )
 
+    def ever_change(self, glyphs: str) -> Task[bool]:
+        """Cells that stay the same are no state, and would agree with many a variable."""
+        first = set((yield from self.cells(glyphs, 0)))
+        for step in (1, 2, 3, self.last_step // 2, self.last_step):
+            if first != (yield from self.cells(glyphs, min(step, self.last_step))):
+                return True
+        return False
+
     def first_cells(self, glyphs: str, start: int, reach: int) -> Task[AbstractSet[Cell]]:
         for step in range(start, min(start + reach, self.last_step) + 1):
             if cells := (yield from self.cells(glyphs, step)):
