@@ -96,9 +96,9 @@ class Finder:
             for first, together in tracks.items():
                 if found := (yield from self._joined(loop, first, earlier_part, together)):
                     reach, lead = found
-                    glyphs = {glyph for layer in lead.layers for glyph in layer.glyphs}
+                    shown = {glyph for layer in lead.layers for glyph in layer.glyphs}
                     order = first if self._part > 1 else -first
-                    leads.append(((reach, len(glyphs), lead.changes, loop.activity, order), lead))
+                    leads.append(((reach, len(shown), lead.changes, loop.activity, order), lead))
         return max(leads, key=lambda entry: entry[0])[1] if leads else None
 
     def _tracks(self, loop: Loop, start: int) -> Task[dict[int, list[_Track]]]:
