@@ -54,7 +54,7 @@ class TowerJudge(WindowJudge):
             cells: str = layout.cells(text)
             if len(cells) == self._width + 2 and cells[0] == cells[-1] not in _GROUND:
                 cells = cells[1:-1]
-            if len(cells) == self._width and len({*cells}) <= 3 and not WORD.search(cells):
+            if len(cells) == self._width and len({*cells}) <= _MOST_KINDS and not WORD.search(cells):
                 return cells
         return None
 

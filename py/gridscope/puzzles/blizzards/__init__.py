@@ -377,7 +377,7 @@ def is_typical(valley: Frame, outcomes: Outcomes) -> bool:
     (_, _, height, width), winds = valley.rect, [at for w in WINDS for at in valley.find(w)]
     return (
         gaps(valley) == ((0, 1), (height - 1, width - 2))
-        and width > height > 3
+        and width > height > 3  # two rows of ground, between the walls
         and all(wind.encode() in valley.cells for wind in WINDS)
         and Rect.around(winds) == valley.rect.grown(-1)
         and not _blows_at_a_gap(valley)

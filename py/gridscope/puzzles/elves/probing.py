@@ -76,7 +76,7 @@ def _probes() -> Iterator[str]:
     for number in range(40):
         yield SHAPE.write(_random_input(random, random.randint(4, 5), 7 + number // 20))
     for side in range(5, 21):
-        for _ in range(3 if side < 12 else 1):
+        for _ in range(3 if side < 12 else 1):  # Larger ones cost a slow program seconds.
             count = round(side * side * random.uniform(0.4, 0.7))
             yield SHAPE.write(_random_input(random, side, count))
 

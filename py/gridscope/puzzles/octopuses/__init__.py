@@ -331,11 +331,12 @@ _BODY = "M2.4 7a5.6 6 0 0 1 11.2 0v3.4l1.6 4-3-2-1 3-2-2.8L8 15.6l-1.2-3-2 2.8-1
 # Ever stronger with more energy. At 0 it has just flashed.
 _LIGHT = "ffc21a dbe8ee c5dce7 abcddf 8ebbd6 70a7cb 3f7fb3 2f68a3 254f8f 1d3777"
 _DARK = "ffe066 1d2c42 223a55 274a6b 2c5b82 326e9a 4f9bc4 66b4d8 86cde8 aee4f5"
+_FIRST_STRONG = 6  # From this shade on, the numeral needs the other ink.
 
 
 def _octopus(level: int) -> Piece:
     body = Colour(*(f"#{shades.split()[level]}" for shades in (_LIGHT, _DARK)))
-    ink = Colour("#ffffff", "#0b1524") if level > 5 else Colour("#16203a", "#dbe9f7")
+    ink = Colour("#ffffff", "#0b1524") if level >= _FIRST_STRONG else Colour("#16203a", "#dbe9f7")
     numeral = "".join(_STROKES[int(stroke)] for stroke in _NUMERALS[level])
     sprite = [(_BODY, body), (numeral, ink if level else Colour("#4a3000", "#4a3000"))]
     glow = [(disc(8, 8, 8), Colour("#fff0b8", "#5c5122"))] * (not level)

@@ -267,15 +267,19 @@ def fair_inputs(seeds: Iterable[int]) -> Iterator[str]:
     return (PUZZLE.generated(seed, 500) for seed in seeds)
 
 
+_PICTURE = {(x, y) for x in range(31) for y in range(33)}  # as large as a real one
+_FEWEST_ROBOTS = 21
+
+
 def generate(random: Random, count: int) -> tuple[Robot, ...]:
     """Backwards from a second in which they show a framed tree, within one quarter."""
     tiers = [tier + row for tier in (0, 2, 4, 6) for row in range(5)] + [1, 1, 1]
     tree = {(x, 5 + y) for y, half in enumerate(tiers) for x in range(15 - half, 16 + half)}
-    frame = {(x, y) for x in range(31) for y in range(33) if x in (0, 30) or y in (0, 32)}
+    frame = {(x, y) for x, y in _PICTURE if x in (0, 30) or y in (0, 32)}
     left, top = (random.choice((0, 52)) + random.randrange(2, 17) for _ in "xy")
     cells = sorted((left + x, top + y) for x, y in tree | frame)
     outside = [(x, y) for x in range(WIDTH) for y in range(HEIGHT)]
-    outside = [(x, y) for x, y in outside if not (0 <= x - left < 31 and 0 <= y - top < 33)]
+    outside = [(x, y) for x, y in outside if (x - left, y - top) not in _PICTURE]
     cells += random.sample(outside, max(0, count - len(cells)))
     second, robots = random.randrange(6300, 8300), []
     for x, y in random.sample(cells, count):
@@ -287,7 +291,7 @@ def generate(random: Random, count: int) -> tuple[Robot, ...]:
 def is_typical(robots: tuple[Robot, ...], outcomes: Outcomes) -> bool:
     """Programs tell the room from the farthest robots, or the example from its 12 lines."""
     farthest = max(robot.x for robot in robots), max(robot.y for robot in robots)
-    return len(robots) > 20 and farthest == (WIDTH - 1, HEIGHT - 1)
+    return len(robots) >= _FEWEST_ROBOTS and farthest == (WIDTH - 1, HEIGHT - 1)
 
 
 def _robots(count: int) -> Piece:

@@ -352,6 +352,7 @@ def generate(random: Random, count: int) -> Motions:
 
 
 def is_typical(motions: Motions, outcomes: Outcomes) -> bool:
+    """As in real inputs, a motion has one or two digits."""
     return all(0 < cells < 100 for _, cells in motions)
 
 

@@ -350,6 +350,7 @@ class FirstSandLeftOut(Cave):
 
 
 _HIGHEST_ROCK = 3  # in a generated cave
+_ROOM_FOR_MORE = 20  # A cave up to this deep holds only cups.
 
 
 def generate(random: Random, depth: int) -> Scan:
@@ -357,7 +358,7 @@ def generate(random: Random, depth: int) -> Scan:
     paths: list[tuple[Point, ...]] = []
     x, y, tallest = SOURCE_X, max(_HIGHEST_ROCK, depth // 13), min(9, depth // 5 + 1)
     while y < depth:
-        make = random.choice((_cup, _cup, _comb, _shelves) if depth > 20 else (_cup,))
+        make = random.choice((_cup, _cup, _comb, _shelves) if depth > _ROOM_FOR_MORE else (_cup,))
         figure = make(random, tallest)
         width, height = (max(point[axis] for path in figure for point in path) for axis in (0, 1))
         x -= random.randint(1, width - 1)

@@ -33,6 +33,9 @@ def _probes() -> Iterator[str]:
     yield random_warehouse(Random(15), REAL_SIDE, 20_000).text()
 
 
+_KEEPS_ON = 0.3  # the chance that a move repeats the last without a new draw
+
+
 def _walk(random: Random, side: int, length: int) -> str:
     """A crowded map, and a walk that tends to keep its direction, so that boxes pile up."""
     cells = random.choices(b"#O.", (5, 35, 60), k=side * side)
@@ -40,7 +43,7 @@ def _walk(random: Random, side: int, length: int) -> str:
     cells[middle - 1 : middle + 1] = b"O@"
     moves = [random.choice("<>^v")]
     while len(moves) < length:
-        moves.append(moves[-1] if random.random() < 0.3 else random.choice("<>^v"))
+        moves.append(moves[-1] if random.random() < _KEEPS_ON else random.choice("<>^v"))
     lines = ("".join(moves[start : start + 70]) for start in range(0, length, 70))
     return walled(Frame(Rect(0, 0, side, side), bytes(cells)), "\n".join(lines)).text()
 

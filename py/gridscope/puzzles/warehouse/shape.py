@@ -108,13 +108,16 @@ def _split(paste: Paste) -> tuple[list[Line], int]:
     return rows, paste.end
 
 
+_SLIPPED_ROBOTS = 3  # More are no slip of the hand.
+
+
 def _check_robot(paste: Paste, rows: list[Line], plan: Frame) -> None:
     robots = plan.find("@")
     first, second = next(robots, None), next(robots, None)
     if first is None:
         raise InputError(f"The map has no robot (@). {ANOTHER_DAY}")
     if second is not None:
-        hint = f" {ANOTHER_DAY}" if plan.cells.count(b"@") > 3 else ""
+        hint = f" {ANOTHER_DAY}" if plan.cells.count(b"@") > _SLIPPED_ROBOTS else ""
         line = paste.line_number(rows[first[0]].start)
         raise paste.error(
             f"A second robot (@): the first is on line {line}, and a map has only one.{hint}",

@@ -421,7 +421,8 @@ def generate(random: Random, depth: int) -> Scan:
         if not attempt:
             # Many grids begin at the highest clay, so no water may spread above it.
             veins[0] = veins[0]._replace(first=top - 1)
-        if width > 8 and height > 5 and random.random() < 0.6:
+        has_room_inside = width > 8 and height > 5
+        if has_room_inside and random.random() < 0.6:
             x, y = left + random.randint(3, width - 6), top + random.randint(0, height - 6)
             right, bottom = random.randint(x + 3, left + width - 3), top + height - 3
             inner = Rect(y, x, random.randint(y + 3, bottom), right)
