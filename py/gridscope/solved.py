@@ -18,6 +18,7 @@ from .model.words import counted
 from .reader import Reading, read
 
 _RUNS_NAMED = 3  # in place of one that does not exist
+_ROOM_AT_THE_END = 3  # times as many marks: they show why the answer is so, and are drawn once
 
 
 class Explanation(NamedTuple):
@@ -98,7 +99,7 @@ class Solved:
         if moment.step != self.outcomes[part].answer_step:
             return moment.marks(window, most)
         self._conclusion(part, moment, why := Record())
-        return moment.marks(window, most) + marks_of(why, window, most)
+        return moment.marks(window, most) + marks_of(why, window, _ROOM_AT_THE_END * most)
 
     def _conclusion(self, part: int, moment: Moment, why: Record) -> str:
         with suppress(NoAnswer):

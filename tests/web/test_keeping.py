@@ -213,6 +213,7 @@ def test_the_share_panel_keeps_up_and_says_what_the_link_holds(app):
 def test_a_link_too_long_for_firefox_says_so(app):
     noise = "".join(Random(0).choices(" \t\n", k=900_000))
     app.choose("file", generate_warehouse(1000, 2_000_000) + noise)
+    expect(app["origin"]).to_contain_text("input.txt")
     expect(app["answer-2"]).not_to_be_empty()
     app["share"].click()
     expect(app["long-link"]).to_contain_text("too long for Firefox")

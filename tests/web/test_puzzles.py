@@ -7,6 +7,9 @@ from gridscope.puzzles import CATALOGUE, ENTRIES
 from tests.support.inputs import LARGER, full_size
 from tests.support.page import PHONE
 
+ON_ONE_LINE = """all => all.every(
+    each => each.offsetHeight < 2 * parseFloat(getComputedStyle(each).lineHeight))"""
+
 
 def example(puzzle):
     return ENTRIES[puzzle].load().examples[0].make()
@@ -47,6 +50,7 @@ def test_every_puzzle_is_solved_drawn_and_explained(used_app):
         app.go_to(step := min(3, run.last_step))
         expect(app["explanation"]).to_have_text(run.state(step).explanation)
         assert len(app.picture().getcolors(1 << 20)) > 2
+        assert app["answers"].locator("output").evaluate_all(ON_ONE_LINE), entry.id
 
 
 def test_the_chosen_puzzle_outlasts_edits_reloads_and_links(visitor):
@@ -54,7 +58,7 @@ def test_the_chosen_puzzle_outlasts_edits_reloads_and_links(visitor):
     app.paste("#..#\n.O..\n#..#")
     expect(app["message"]).to_contain_text("Stray 'O'")
     app["puzzle-choice"].select_option("2023-14")
-    app.expect_answers(3, 2)
+    app.expect_answers(3, 1)
     app["edit-tab"].click()
     app["tools"].get_by_text("Erase").click()
     app.page.mouse.click(*app.point(1, 1))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from html import escape
+from itertools import product
 from math import sqrt
 from pathlib import Path
 
 from ..model.entry import Entry
-from ..model.grid import EMPTY, Frame, Rect
+from ..model.grid import EMPTY, Cell, Frame, Rect
 from ..model.problem import Problem
 from ..model.tasks import finish
 from ..model.timeline import Cursor
@@ -39,18 +40,17 @@ def _picture(entry: Entry) -> str:
     puzzle = entry.load()
     solved = finish(solving(Problem(entry.id, puzzle.samples[0].make(), puzzle.real_params)))
     timeline = solved.timeline(puzzle.first_part)
-    frame = finish(Cursor(timeline).frame(timeline.length // _INTO_THE_RUN))
-    window = _liveliest(frame, puzzle.look.hero or puzzle.look.beacons)
+    _, frame, _, focus = finish(Cursor(timeline).glimpse(timeline.length // _INTO_THE_RUN))
+    window = _liveliest(frame, puzzle.look.hero or puzzle.look.beacons, focus)
     close_up = Frame(Rect(0, 0, _SIDE, _SIDE), frame.cut(window).cells)
     return svg(close_up, puzzle.look.pieces, with_dark=True)
 
 
-def _liveliest(frame: Frame, stars: str) -> Rect:
-    """The square with the most even mix of the most kinds of piece, around a star if any."""
+def _liveliest(frame: Frame, stars: str, focus: Cell | None) -> Rect:
+    """The square with the most even mix of the most kinds of piece, around a star or the focus."""
     top, left, bottom, right = frame.rect
-    middles = [cell for glyph in stars for cell in frame.find(glyph)] or [
-        (row, column) for row in range(top, bottom, 4) for column in range(left, right, 4)
-    ]
+    middles = [*(cell for glyph in stars for cell in frame.find(glyph)), *filter(None, [focus])]
+    middles = middles or [*product(range(top, bottom, _SIDE // 2), range(left, right, _SIDE // 2))]
 
     def square(middle: tuple[int, int]) -> Rect:
         row, column = (

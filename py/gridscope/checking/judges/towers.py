@@ -24,6 +24,7 @@ _LAYOUTS = [
     for labels, spacing, axes in product((False, True), ("", "gaps", "double"), (False, True))
 ]
 _GROUND, _FALLING = ". 0·_", "@"
+_MOST_KINDS = 3  # of character in a row: air, the pile and a falling piece
 _RIGHT_AT_FIRST = 3  # pieces on the floor, by which a grid is known to start there
 _SURE = 8  # rows that are not found higher up by chance
 
@@ -54,7 +55,11 @@ class TowerJudge(WindowJudge):
             cells: str = layout.cells(text)
             if len(cells) == self._width + 2 and cells[0] == cells[-1] not in _GROUND:
                 cells = cells[1:-1]
-            if len(cells) == self._width and len({*cells}) <= _MOST_KINDS and not WORD.search(cells):
+            if (
+                len(cells) == self._width
+                and len({*cells}) <= _MOST_KINDS
+                and not WORD.search(cells)
+            ):
                 return cells
         return None
 

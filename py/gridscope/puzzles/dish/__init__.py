@@ -200,7 +200,12 @@ def is_typical(dish: Frame, outcomes: Outcomes) -> bool:
     """Programs that look for a pattern in the loads need one of several spins."""
     cycle = outcomes[2].cycle if 2 in outcomes else Cycle(0, _SHORTEST_CYCLE)
     is_square = dish.rect.height == dish.rect.width > 2
-    return is_square and {*b"O#"} <= {*dish.cells} and cycle is not None and cycle.period >= _SHORTEST_CYCLE
+    return (
+        is_square
+        and {*b"O#"} <= {*dish.cells}
+        and cycle is not None
+        and cycle.period >= _SHORTEST_CYCLE
+    )
 
 
 _ROCK, _CUBE = Colour("#c9772b", "#f2b25c"), Colour("#6f7b91", "#4b5873")

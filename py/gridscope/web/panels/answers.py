@@ -50,7 +50,9 @@ class Answers:
             hidden = self._session.hides_answers
             for part, outcome in solved.outcomes.items():
                 if outcome.answer is not None:
-                    dom.write(f"answer-{part}", "Hidden" if hidden else str(outcome.answer))
+                    text = "Hidden" if hidden else str(outcome.answer)
+                    dom.write(f"answer-{part}", text)
+                    dom.by_id(f"answer-{part}").style.setProperty("--digits", len(text))
                     dom.by_id(f"copy-{part}").disabled = hidden
 
     def _copy(self, part: int) -> None:
