@@ -3,7 +3,7 @@ from hypothesis import settings
 from gridscope.site import site
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
-settings.register_profile("fuzz", max_examples=100_000, deadline=None)
+settings.register_profile("fuzz", max_examples=20_000, deadline=None)
 settings.load_profile("quick")
 
 

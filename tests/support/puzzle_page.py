@@ -19,18 +19,29 @@ values. The mistakes are those that [`diagnose` and `check`](finding-your-bug.md
 
 
 def text():
-    sections = [_OPENING]
-    for entry in sorted(CATALOGUE):
-        puzzle = entry.load()
-        rows = {f"Part {number}": part.meaning for number, part in enumerate(puzzle.parts, 1)}
-        rows["One step is"] = puzzle.step_name != "step" and f"a {puzzle.step_name}"
-        rows["Parameters"] = puzzle.params and f"`{written(puzzle.real_params)}`"
-        rows["Limits"] = puzzle.all_limits
-        rows["`check` assumes"] = puzzle.probing().guarantees
-        rows["Mistakes"] = ", ".join(f"`{mistake.id}`" for mistake in puzzle.probing().mistakes)
-        items = "".join(f"- **{name}:** {words}\n" for name, words in rows.items() if words)
-        sections.append(f"## [{entry.title}]({puzzle.url})\n\n{entry.line}\n\n{items}")
-    return "\n".join(sections)
+    entries = sorted(CATALOGUE)
+    table = "| Id | Puzzle | What happens | Limits |\n|---|---|---|---|\n" + "".join(
+        map(_row, entries)
+    )
+    return "\n".join([_OPENING, table, *map(_section, entries)])
+
+
+def _row(entry):
+    anchor = f"{entry.name} {entry.id}".lower().replace(" ", "-")
+    return (
+        f"| {entry.id} | [{entry.name}](#{anchor}) | {entry.line} | {entry.load().all_limits} |\n"
+    )
+
+
+def _section(entry):
+    puzzle = entry.load()
+    rows = {f"Part {number}": part.meaning for number, part in enumerate(puzzle.parts, 1)}
+    rows["One step is"] = puzzle.step_name != "step" and f"a {puzzle.step_name}"
+    rows["Parameters"] = puzzle.params and f"`{written(puzzle.real_params)}`"
+    rows["`check` assumes"] = puzzle.probing().guarantees
+    rows["Mistakes"] = ", ".join(f"`{mistake.id}`" for mistake in puzzle.probing().mistakes)
+    items = "".join(f"- **{name}:** {words}\n" for name, words in rows.items() if words)
+    return f"## [{entry.title}]({puzzle.url})\n\n{items}"
 
 
 if __name__ == "__main__":

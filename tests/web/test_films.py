@@ -36,6 +36,7 @@ def test_my_run_beside_the_right_one_and_then_my_code_on_an_unknown_puzzle(app):
 
     app["follow-own"].click()
     expect(app["verdict"].get_by_text("Show both runs")).to_have_count(2)
+    expect(app["verdict"].get_by_text("Show both runs").last).to_be_in_viewport()
     app.expect_solved(text)
     own_step = re.findall(r"goes wrong at move ([\d,]+)", app["verdict"].inner_text())[1]
     app.expect_step(own_step.replace(",", ""))

@@ -71,8 +71,9 @@ def check_signs(entry: Entry, paste: Paste) -> None:
 
 def _another_day(hint: str = "") -> InputError:
     return InputError(
-        f"This looks like another day's input, or none.{hint} Gridscope reads these puzzles: "
-        f"{', '.join(sorted(entry.id for entry in CATALOGUE))}."
+        f"This looks like another day's input, or none.{hint} Gridscope solves {len(CATALOGUE)} "
+        "puzzles. For any other, it can play your own program's grid: see “Watch it run” under "
+        "“Find my bug”, or gridscope watch."
     )
 
 

@@ -111,7 +111,11 @@ class ByCode:
         if self._case:
             dom.show("follow-own", False)
             self._findings.pause()
-            self._job.start(self._drive(self._case[1], self._case[1].follow_own(), with_own=False))
+            self._job.start(self._drive_own(self._case[1]))
+
+    async def _drive_own(self, check: Investigation) -> None:
+        await self._drive(check, check.follow_own(), with_own=False)
+        self._view.show_last_run()
 
     def _show_run(self, account: Account) -> None:
         self._on_show = account

@@ -76,6 +76,11 @@ class VerdictView:
         dom.by_id("findings").scrollTo(0, 0)
         dom.bring_into_view(PANEL)
 
+    def show_last_run(self) -> None:
+        """That of the user's own input, which comes after all about the small one."""
+        if runs := list(self._panel.querySelectorAll(".traced")):
+            runs[-1].scrollIntoView(dom.plain({"block": "center"}))
+
     def _elements(self, block: Block) -> list[Js]:
         if block.account and block.account.board:
             return self._traced_run(block.text, block.account)
@@ -87,7 +92,8 @@ class VerdictView:
 
     def _traced_run(self, words: str, account: Account) -> list[Js]:
         show = partial(self._on_show, account), self._findings.bring_board_into_view
-        elements = [dom.make("p", words), self._findings.button(PANEL, "Show both runs", *show)]
+        button = self._findings.button(PANEL, "Show both runs", *show)
+        elements = [dom.make("p", words, class_="traced"), button]
         if account.look:
             rows = [
                 dom.make("div", dom.make("dt", name), dom.make("dd", value))
