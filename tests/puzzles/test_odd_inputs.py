@@ -49,6 +49,10 @@ def test_leading_spaces_count_and_a_stripped_first_row_is_put_back():
         ("p=0,4 v=3,-3\np=6,3 v=-1", "may be cut short", (2, 11)),
         ("p=0,4 v=3;-3\np=6,3 v=-1,1", "Stray ';'", (1, 10)),
         ("p=0,4 v=3,-3\np=101,3 v=1,1", "outside a room", (2, 1)),
+        ("p=0,4 v=3,NaN\n" + "p=6,3 v=-1,1\n" * 9, "Stray 'N'", (1, 11)),
+        ("x=four, y=2..7\n" + "y=7, x=495..501\n" * 9, "Stray 'f'", (1, 3)),
+        ("R four\n" + "U 2\n" * 9, "Stray 'f'", (1, 3)),
+        ("U 2\n" * 9 + "R four", "Stray 'f'", (10, 3)),
     ],
 )
 def test_a_bad_line_of_a_list(text, cause, place):

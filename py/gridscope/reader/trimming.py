@@ -40,6 +40,8 @@ def without_remarks(paste: Paste, alphabet: str) -> tuple[Paste, str] | None:
     above = list(paste.lines())
     below: list[Line] = []
     while len(above) > 1 and _is_remark(above[-1].text, alphabet):
+        if _starts_like_item(above[-1].text, above[0].text, alphabet):
+            return None
         below.append(above.pop())
     if not 0 < len(below) <= _MOST_LINES_BELOW:
         return None
@@ -50,7 +52,7 @@ def without_remarks(paste: Paste, alphabet: str) -> tuple[Paste, str] | None:
 
 def _is_title(line: Line, following: Line, alphabet: str) -> bool:
     """Whether a line is words, and not a row of the grid with some letters typed into it."""
-    if len(line.text) > _LONGEST_REMARK:
+    if len(line.text) > _LONGEST_REMARK or _starts_like_item(line.text, following.text, alphabet):
         return False
     words = [set(word) for word in _WORD.findall(line.text)]
     if not any(len(word) > 1 and word - set(alphabet) for word in words):
@@ -62,6 +64,17 @@ def _is_title(line: Line, following: Line, alphabet: str) -> bool:
     if len(line.text) == len(following.text) and " " not in line.text:
         return cells == 0
     return cells < max(3, len(following.text) / 2)
+
+
+def _starts_like_item(line: str, item: str, alphabet: str) -> bool:
+    """A line that opens as an item of the list does, like `p=` or `R `, is a damaged one."""
+
+    def opening(text: str) -> list[str]:
+        numbered = re.sub(r"-?[0-9]+", "0", text[:_LONGEST_REMARK])
+        return ["letter" if c.isalpha() and c in alphabet else c for c in numbered[:2]]
+
+    is_item = set(item) <= {*alphabet, " "} and any(map(str.isdigit, item))
+    return is_item and len(opening(item)) > 1 and opening(line) == opening(item)
 
 
 def _is_remark(line: str, alphabet: str) -> bool:
