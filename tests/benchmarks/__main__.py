@@ -1,30 +1,39 @@
-"""Prints a table of ratios, each measured side by side in this run. See docs/performance.md."""
+"""Prints tables of ratios, each measured side by side in this run. See docs/performance.md."""
 
 from argparse import ArgumentParser
+from time import perf_counter
 
+from gridscope.puzzles import ENTRIES
 from tests.support.inputs import FOLDERS
 
-from . import engines, limits, page, start_up
+from . import bugs, engines, limits, memory, playing, scale, solving, start_up
 
+# Each is given the chosen puzzles, and yields a heading and then rows.
 SECTIONS = {
-    "engines": engines.in_cpython,
-    "scale": engines.at_scale,
-    "solve": page.solving,
+    "solve": solving.solving,
+    "playback": playing.playback,
+    "seek": playing.seeking,
+    "zoom": playing.zoomed,
     "start": start_up.starting,
-    "playback": page.playback,
-    "seek": page.seeking,
+    "bugs": bugs.counterexamples,
+    "scale": scale.at_scale,
+    "engines": engines.in_cpython,
     "limits": limits.at_the_limits,
-    "memory": page.memory,
+    "memory": memory.over_time,
 }
 
 parser = ArgumentParser(prog="python run.py bench", description=__doc__)
-parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of: {', '.join(SECTIONS)}")
-chosen = parser.parse_args().sections or list(SECTIONS)
-if unknown := set(chosen) - set(SECTIONS):
-    parser.error(f"no such section: {', '.join(unknown)}")
+parser.add_argument("names", nargs="*", help=f"puzzle ids, and any of: {', '.join(SECTIONS)}")
+names = parser.parse_args().names
+if unknown := set(names) - {*SECTIONS, *ENTRIES}:
+    parser.error(f"no such section or puzzle: {', '.join(unknown)}")
+puzzles = [name for name in names if name in ENTRIES] or sorted(ENTRIES)
 
-print(f"Inputs: {'from GRIDSCOPE_INPUTS' if FOLDERS else 'generated'}\n")
-print("| What | Against | Measured | Ratio |\n|---|---|---|---|")
-for name in chosen:
-    for row in SECTIONS[name]():
+print(f"Inputs: {'from GRIDSCOPE_INPUTS' if FOLDERS else 'generated'}")
+for section in [name for name in names if name in SECTIONS] or SECTIONS:
+    start, rows = perf_counter(), SECTIONS[section](puzzles)
+    heading = next(rows)
+    print(f"\n## {section}\n\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+    for row in rows:
         print(f"| {' | '.join(row)} |", flush=True)
+    print(f"\nThis took {perf_counter() - start:.0f} s.")

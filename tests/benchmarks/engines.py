@@ -1,4 +1,4 @@
-"""The solvers in CPython."""
+"""The elves and the warehouse in CPython."""
 
 import tracemalloc
 from functools import partial
@@ -9,12 +9,13 @@ import advent_of_code
 import gridscope
 from gridscope.model.grid import Frame, Rect
 from gridscope.model.tasks import finish
+from gridscope.puzzles import ENTRIES
 from gridscope.puzzles.elves import engine
 from tests.support import reference
 from tests.support.inputs import full_size, generate_elves, generate_warehouse
 from tests.support.solving import solving
 
-from .measuring import PUZZLES, row, side_by_side
+from .measuring import COMPARISON, row, showpieces, side_by_side
 
 _PLAIN = {
     "2022-23": reference.elf_answers,
@@ -22,9 +23,10 @@ _PLAIN = {
 }
 
 
-def in_cpython():
-    for name, puzzle in PUZZLES.items():
-        text = full_size(puzzle)
+def in_cpython(puzzles):
+    yield COMPARISON
+    for puzzle in showpieces(puzzles):
+        name, text = ENTRIES[puzzle].name, full_size(puzzle)
         ours = partial(gridscope.solve, text)
         peer = partial(_peer, puzzle, text)
         assert peer() == [ours().part1, ours().part2]
@@ -33,36 +35,13 @@ def in_cpython():
         yield row(
             f"{name}, cell by cell, by the tests' reference", "Gridscope in CPython", plain, fast
         )
+    if "2022-23" in puzzles:
+        yield from _skipping()
 
 
 def _peer(puzzle, text):
     year, day = map(int, puzzle.split("-"))
     return [int(advent_of_code.solve(year, day, part, text)) for part in (1, 2)]
-
-
-def at_scale():
-    small, large = generate_warehouse(), generate_warehouse(158, 200_000)
-    big, usual = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)))
-    yield row("158×158, 200,000 moves, a move", "the usual size", big * 5, usual * 50, "ns")
-    yield _history("158×158, both parts", large, (1, 2))
-
-    small, large = generate_elves(), generate_elves(231)
-    times = side_by_side(*(partial(gridscope.solve, text) for text in (large, small)), rounds=3)
-    work = [len(text) * gridscope.solve(text).part2 for text in (large, small)]
-    costs = (1e6 * time / cells for time, cells in zip(times, work, strict=True))
-    yield row("231×231 elves, a cell and round", "the usual size", *costs, "ns")
-    yield _history("231×231 elves", large, (2,))
-    yield from _skipping()
-
-
-def _history(name, text, parts):
-    solved = finish(solving(text))
-    tracemalloc.start()
-    for part in parts:
-        finish(solved.timeline(part).record())
-    size, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return row(f"History of {name}", "100 MB", size / 1e6, 100, "MB")
 
 
 def _skipping():

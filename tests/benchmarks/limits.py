@@ -36,7 +36,7 @@ _OPEN = """async ([text, patience]) => {
 }"""
 
 
-def at_the_limits():
+def at_the_limits(puzzles):
     for name, make in _HARD_INPUTS.items():
         with opened_page() as app:
             app.go_to(0)
