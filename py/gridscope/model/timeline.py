@@ -28,7 +28,7 @@ from .tasks import Progress, Task
 
 SNAPSHOT_BUDGET = 32_000_000  # bytes
 _SNAPSHOTS_WANTED = 200
-_SHORTEST_INTERVAL = 8
+_SHORTEST_INTERVAL = 2  # A short run tends to have costly steps, which a seek should not replay.
 _ROWS_PER_SLICE = 2000
 
 

@@ -29,8 +29,8 @@ from ...model.rules import Setup
 from ...model.tasks import Progress, Task
 from .rules import MAX_ROUNDS, PART_1_ROUNDS, Elves, board_of
 
-_MARGIN = 6  # 3 is the least that is exact; more makes recutting rarer
-_ROUNDS_BETWEEN_RECUTS = 128
+_MARGIN = 8  # 3 is the least that is exact; more makes recutting rarer
+_ROUNDS_BETWEEN_RECUTS = 256
 _CELLS_PER_SLICE = 3_000_000
 _PATCH_OVERHEAD = 3000  # what stepping any patch costs, in cells
 
@@ -71,7 +71,7 @@ class Patch:
         )
 
     def step(self, order: tuple[int, ...]) -> tuple[int, int, int, int]:
-        """Play a round: the arrivals, the cells contested on each axis, and who was boxed in."""
+        """Play a round: the arrivals, one elf of each collision on each axis, and who was boxed in."""
         width, blocked, waiting = self.width, self.blocked, self.crowded
         proposals = [0, 0, 0, 0]
         for direction in order:
@@ -79,17 +79,16 @@ class Patch:
             proposals[direction] = waiting ^ still_waiting
             waiting = still_waiting
         north, south, west, east = proposals
-        north >>= width
-        south <<= width
-        west >>= 1
-        east <<= 1
-        # Only elves walking head-on can collide, and XOR drops exactly those pairs.
-        arrivals = (north ^ south) | (west ^ east)
+        # Only elves walking head-on can collide. Shifted by two cells, one lies on the other, and
+        # XOR drops exactly those pairs.
+        north >>= 2 * width
+        west >>= 2
+        arrivals = (north ^ south) << width | (west ^ east) << 1
         elves = (self.elves ^ self.crowded) | waiting | arrivals
         if vertical := north & south:
-            elves |= vertical << width | vertical >> width
+            elves |= vertical | vertical << 2 * width
         if horizontal := west & east:
-            elves |= horizontal << 1 | horizontal >> 1
+            elves |= horizontal * 0b101
         self.look(elves)
         return arrivals, vertical, horizontal, waiting
 

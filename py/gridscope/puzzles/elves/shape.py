@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ...kits.tidy import TidyGrid
 from ...model.grid import Cell, Frame, Rect
 from ...model.paste import InputError, Paste
 from ...model.problem import Params
-from ...model.shapes import Edit, Grid
+from ...model.shapes import Edit
 
 
-class Field(Grid):
+class Field(TidyGrid):
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
         field, notes = super().read(paste, params)
         if b"#" not in field.cells:

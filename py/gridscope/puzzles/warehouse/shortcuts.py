@@ -1,4 +1,7 @@
-"""For the answers alone, a small map needs no bookkeeping, and a list is quicker to index."""
+"""For the answers alone, a small map needs no bookkeeping, and a list is quicker to index.
+
+Even adding an offset makes a new integer, so each move is a list of the cell beyond every cell.
+"""
 
 from ...model.endings import Outcome
 from ...model.grid import Frame
@@ -44,27 +47,30 @@ def _by_the_engine(warehouse: Warehouse, part: int) -> Task[int]:
 def _on_a_list(plan: Frame, moves: bytes, part: int) -> Task[int | None]:
     """None if the robot meets a large pile."""
     bordered, stride = plan.cut(plan.rect.grown(1), outside="#").cells, plan.rect.width + 2
-    cells, robot, offsets = [*bordered], bordered.index(ROBOT), (-1, 1, -stride, stride)
+    cells, robot, places = [*bordered], bordered.index(ROBOT), [*range(len(bordered))]
     floor, wall, box, box_left, box_right = FLOOR, WALL, BOX, BOX_LEFT, BOX_RIGHT
     cells[robot], moves = floor, moves.translate(bytes.maketrans(b"<>^v", bytes(range(4))))
+    west, east, *_ = ways = [places[by:] + places[:by] for by in (-1, 1, -stride, stride)]
     for start in range(0, len(moves), _MOVES_PER_SLICE):
         yield Progress(f"Part {part}, move", start, len(moves))
         for move in moves[start : start + _MOVES_PER_SLICE]:
-            target = robot + offsets[move]
+            target = ways[move][robot]
             if cells[target] == floor:
                 robot = target
             elif (glyph := cells[target]) == wall:
                 continue
             elif glyph == box:
-                end = target + (offset := offsets[move])
+                beyond = ways[move]
+                end = beyond[target]
                 while cells[end] == box:
-                    end += offset
+                    end = beyond[end]
                 if cells[end] == floor:
                     cells[target], cells[end], robot = floor, box, target
             elif move < 2:
-                end = target + (offset := 2 * offsets[move])
+                beyond = ways[move]
+                end = beyond[beyond[target]]
                 while cells[end] == glyph:
-                    end += offset
+                    end = beyond[beyond[end]]
                 if cells[end] == floor:
                     if move:
                         cells[target + 1 : end + 1] = cells[target:end]
@@ -72,15 +78,15 @@ def _on_a_list(plan: Frame, moves: bytes, part: int) -> Task[int | None]:
                         cells[end:target] = cells[end + 1 : target + 1]
                     cells[target], robot = floor, target
             else:
-                left = target if glyph == box_left else target - 1
-                beyond = left + offsets[move]
-                under_left, under_right = cells[beyond], cells[beyond + 1]
-                if under_left == under_right == floor:
-                    cells[left] = cells[left + 1] = floor
-                    cells[beyond], cells[beyond + 1], robot = box_left, box_right, target
+                left = target if glyph == box_left else west[target]
+                end = ways[move][left]
+                under_left, under_right = cells[end], cells[east[end]]
+                if under_left == floor and under_right == floor:
+                    cells[left] = cells[east[left]] = floor
+                    cells[end], cells[east[end]], robot = box_left, box_right, target
                 elif under_left == wall or under_right == wall:
                     continue
-                elif (boxes := push_pile(cells, left, offsets[move])) > 0:
+                elif (boxes := push_pile(cells, left, end - left)) > 0:
                     robot = target
                 elif not boxes:
                     return None

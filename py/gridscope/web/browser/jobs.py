@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from js import document, window
 
-from ...model.tasks import Done, Progress, Task, work_for
+from ...model.tasks import BREATH, Done, Progress, Task, work_for
 from . import dom
 
 T = TypeVar("T")
@@ -32,10 +32,16 @@ def next_frame() -> Awaitable[None]:
     return frame
 
 
-def work_a_little(task: Task[T]) -> T | None:
+def work_a_little(task: Task[T], seconds: float) -> T | None:
     """Run a task for one slice, at once. Its result, if that was enough."""
-    state = work_for(SLICE, task)
+    state = work_for(seconds, task)
     return state.result if isinstance(state, Done) else None
+
+
+async def work_unnoticed(task: Task[None]) -> None:
+    """For work that nobody waits for: so little after each frame that playback loses none."""
+    while isinstance(work_for(BREATH, task), Progress):
+        await next_frame()
 
 
 def _pauses() -> Iterator[Awaitable[None]]:

@@ -10,7 +10,7 @@ from ...model.moment import Glimpse, Moment
 from ...model.tasks import Task
 from ...model.timeline import Cursor, Timeline
 from ..browser import dom
-from ..browser.jobs import work_a_little
+from ..browser.jobs import SLICE, work_a_little
 from ..browser.signal import Signal
 from .session import Session
 
@@ -19,6 +19,7 @@ SLOW = 12  # steps a second; up to this, each step is explained and pieces glide
 _RUN_SECONDS = 40  # for a whole run at the default speed
 _SLOWEST_DEFAULT = 3
 _GLIDE_SECONDS = 0.14
+_PAUSED_SLICE = 0.025  # Nothing moves meanwhile, so a seek need not stop for every frame.
 _LONGEST_TICK = 0.25  # After a spell in a hidden tab, playback goes on from where it was.
 
 
@@ -148,7 +149,8 @@ class Player:
         return not shown or shown.step != self.step or detailed != isinstance(shown, Moment)
 
     def _seek_a_little(self) -> bool:
-        if not (self._seeking and (shown := work_a_little(self._seeking))):
+        seconds = SLICE if self.playing else _PAUSED_SLICE
+        if not (self._seeking and (shown := work_a_little(self._seeking, seconds))):
             return False
         self.shown, self._seeking = shown, None
         return True

@@ -12,7 +12,7 @@ from ...model.puzzle import Sample
 from ...model.tasks import Task
 from ...solved import Solved, solving
 from ..browser import dom, storage
-from ..browser.jobs import Job
+from ..browser.jobs import Job, work_unnoticed
 from ..browser.late_code import with_all_code
 from ..browser.signal import Signal
 from .hiding import AnswersHidden
@@ -176,4 +176,4 @@ class Session:
 
     async def _record(self, solved: Solved) -> None:
         await asyncio.sleep(0.05)  # The answers get to the screen first.
-        await self._recording.run(solved.timeline(self.part).record())
+        await work_unnoticed(solved.timeline(self.part).record())
