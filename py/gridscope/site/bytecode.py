@@ -36,12 +36,24 @@ def entries(path: str) -> Iterator[Entry]:
         yield from ((name, archive.read(name)) for name in sorted(set(archive.namelist())))
 
 
+def without_signature_types(source: bytes) -> ast.Module:
+    """Nothing reads them, and each function's would be compiled into a function of their own."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
 def compiled(sources: Iterable[Entry], lean: bool) -> Iterator[Entry]:
     for name, data in sources:
         if name.endswith(".py"):
             # Docstrings are a fifth of the download, but Pyodide's own are read as it starts.
             level = 2 if lean and not name.startswith("_pyodide") else 0
-            code = compile(data, name, "exec", dont_inherit=True, optimize=level)
+            source = without_signature_types(data) if name.startswith("gridscope/") else data
+            code = compile(source, name, "exec", dont_inherit=True, optimize=level)
             yield name + "c", _HEADER + marshal.dumps(code)
         else:
             yield name, data

@@ -16,7 +16,8 @@ const results = {
 };
 
 try {
-  const python = await loadPyodide();
+  // Tracebacks keep their lines. Their columns would be a tenth of the bytecode.
+  const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
   python.FS.writeFile("source.zip", readFileSync(results["app.zip"]));
   for (const name of libraries) {
     if (existsSync(kept(name))) python.FS.writeFile(name, readFileSync(kept(name)));
