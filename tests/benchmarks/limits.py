@@ -1,47 +1,42 @@
 """The hardest inputs within the limits: their time, and the longest that the page stalls."""
 
-from gridscope.puzzles.elves.samples import solid
-from tests.support.inputs import blocked_pyramid, generate_warehouse
+from gridscope.keeping import links
+from gridscope.model.problem import Problem
 
-from .measuring import opened_page, row
+from .hard_inputs import HARD_INPUTS
+from .measuring import figure, opened_page, title
 
-_MOST_SECONDS, _MOST_MEGABYTES = 900, 1000
+_MOST_SECONDS, _MOST_MEGABYTES = 300, 1000
 
-_HARD_INPUTS = {
-    "1000×1000 with 2,000,000 moves": lambda: generate_warehouse(1000, 2_000_000),
-    "a blocked pyramid of 490,000 boxes, pushed 2,000,000 times": lambda: blocked_pyramid(
-        990, "\n".join(["^" * 1000] * 2000)
-    ),
-    "2,000×2 elves": lambda: solid(2000, 2),
-    "500×500 elves, full": lambda: solid(500, 500),
-    "2,000×125 elves, full": lambda: solid(2000, 125),
-}
-
-_OPEN = """async ([text, patience]) => {
-    const transfer = new DataTransfer(), chooser = document.getElementById("file");
+# As a file; or by a link, which alone can bring parameters.
+_OPEN = """async ([text, link, patience]) => {
+    const byId = (id) => document.getElementById(id), transfer = new DataTransfer(), gaps = [];
     transfer.items.add(new File([text], "input.txt"));
-    const answer = document.getElementById("answer-2"), gaps = [];
-    answer.textContent = "";
+    byId("puzzle").textContent = "";
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    chooser.files = transfer.files;
-    chooser.dispatchEvent(new Event("change"));
-    for (let last = start, after = 0; after < 30; after += answer.textContent ? 1 : 0) {
+    if (link) location.hash = link;
+    else Object.assign(byId("file"), { files: transfer.files }).dispatchEvent(new Event("change"));
+    const isOver = () => byId("puzzle").textContent || byId("message").textContent;
+    for (let last = start, after = 0; after < 30; after += isOver() ? 1 : 0) {
         await new Promise(requestAnimationFrame);
         gaps.push(performance.now() - last);
         last = performance.now();
         if (last > start + patience) throw new Error("Out of time");
     }
-    return [gaps.slice(0, -29).reduce((sum, gap) => sum + gap), gaps.sort((a, b) => a - b)];
+    return [gaps.slice(0, -29).reduce((sum, gap) => sum + gap), Math.max(...gaps)];
 }"""
 
 
 def at_the_limits(puzzles):
-    for name, make in _HARD_INPUTS.items():
+    yield "Puzzle", "Input", "Answers", "Time, s", "Longest stall, ms", "Memory, MB"
+    for puzzle, name, make, *params in (each for each in HARD_INPUTS if each[0] in puzzles):
+        problem = Problem(puzzle, make(), dict(params))
+        link = params and links.encode(links.Link(problem, 1, 0))
         with opened_page() as app:
-            app.go_to(0)
-            solving, gaps = app.page.evaluate(_OPEN, [make(), 1000 * _MOST_SECONDS])
+            time, stall = app.page.evaluate(_OPEN, [problem.text, link or "", 1000 * _MOST_SECONDS])
             megabytes = app.page.evaluate("python._module.HEAP8.length") / 1e6
             assert megabytes < _MOST_MEGABYTES
-            what = f"Longest stall on {name} (solved in {solving / 1000:.1f} s, {megabytes:.0f} MB)"
-            yield row(what, "one frame", gaps[-1], 1000 / 60)
+            assert puzzle in app["puzzle"].inner_text(), app["message"].inner_text()
+            answers = app.page.locator("#answers output:not(:empty)").count()
+        yield title(puzzle), name, str(answers), *map(figure, (time / 1000, stall, megabytes))

@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from random import Random
 from statistics import median
 from types import FunctionType, ModuleType
 
@@ -10,19 +9,8 @@ from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
 from tests.support.solving import solving
 
+from .hard_inputs import grid, valley
 from .measuring import figure, opened_page, ratio, title
-
-
-def octopuses(side):
-    random = Random(0)
-    return "\n".join("".join(random.choices("12345678", k=side)) for _ in range(side))
-
-
-def valley(width, height):
-    random = Random(0)
-    middles = ("".join(random.choices("<>^v.", (2, 2, 2, 2, 1), k=width - 2)) for _ in range(height))
-    return "\n".join(["#." + "#" * width, *(f"#<{row}>#" for row in middles), "#" * width + ".#"])
-
 
 # The large input, as a text or a size to generate; and what work is counted in.
 _LARGE = {
@@ -32,7 +20,7 @@ _LARGE = {
     "2018-17": (3980, "step"),
     "2018-18": (150, "cell and step"),
     "2020-11": (294, "cell and step"),
-    "2021-11": (octopuses(32), "cell and step"),
+    "2021-11": (grid("12345678", 32), "cell and step"),
     "2021-20": (316, "cell and step"),
     "2021-25": (433, "cell and step"),
     "2022-09": (20_000, "step"),
@@ -40,7 +28,7 @@ _LARGE = {
     "2022-17": (50_000, "step"),
     "2022-22": (17_000, "step"),
     "2022-23": (231, "cell and step"),
-    "2022-24": (valley(380, 79), "cell and step"),
+    "2022-24": (valley(79, 380), "cell and step"),
     "2023-14": (300, "cell and step"),
     "2023-16": (300, "cell"),
     "2024-06": (300, "cell"),
