@@ -146,3 +146,9 @@ def test_a_fight_passes_the_limit_on_searching_where_the_plain_one_does(monkeypa
     for module in ("rules", "shortcuts"):
         monkeypatch.setattr(f"gridscope.puzzles.combat.{module}.MOST_SEARCHED", 40)
     assert sum(compare("2018-15", seed) for seed in range(60)) >= 30
+
+
+def test_beams_that_need_too_much_memory_are_left_to_the_survey(monkeypatch):
+    for name, value in (("_MOST_BITS", 200), ("_LEGS_PER_SLICE", 1)):
+        monkeypatch.setattr(f"gridscope.puzzles.beams.shortcuts.{name}", value)
+    assert sum(compare("2023-16", seed) for seed in range(12)) >= 6

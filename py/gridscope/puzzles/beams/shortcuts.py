@@ -17,7 +17,7 @@ from ...model.tasks import Progress, Task
 from .rules import DEVICES, OPTICS, Beams, entries
 from .survey import Surveyed
 
-_MOST_BITS = 100_000_000  # tiles × legs; the survey needs no such memory
+_MOST_BITS = 500_000_000  # tiles × sets of them; the survey needs no such memory
 _LEGS_PER_SLICE = 300
 _OUTSIDE = " "
 _WAYS = tuple(COMPASS)
@@ -30,17 +30,20 @@ _MIRRORS = b"/\\"
 
 
 def outcomes(grid: Frame, params: Params) -> Task[Outcomes]:
-    rect = grid.rect
-    splitters = sum(map(grid.cells.count, b"|-"))
-    if 2 * (splitters + rect.height + rect.width) * rect.area > _MOST_BITS:
+    rect, rules = grid.rect, _ByLegs(Setup(grid, params, 2))
+    try:
+        found = yield from rules.search()
+    except _TooManySets:
         return {2: (yield from outcome_of(Surveyed(Setup(grid, params, 2))))}
-    rules = _ByLegs(Setup(grid, params, 2))
-    found = yield from rules.search()
     first, best = (rules.legs.steps(rules.firsts[option]) for option in (0, found.shown))
     return {
         1: Outcome(rules.counts[0], first, first, rect),
         2: Outcome(found.answer, best, best, rect, found=found),
     }
+
+
+class _TooManySets(Exception):
+    pass
 
 
 class _ByLegs(Beams):
@@ -95,32 +98,39 @@ class _Legs:
     def lit(self, firsts: list[int]) -> Task[dict[int, int]]:
         """All that each leg leads to. Groups that lead round in a ring are found as by Gabow."""
         lit: dict[int, int] = {}
-        own: dict[int, int] = {}
         places: dict[int, int] = {}  # among the unsettled
         unsettled: list[int] = []
         roots: list[int] = []
+        gathered: list[int] = []  # the tiles of each root's group so far
+        groups = 0
         waiting = [*firsts]  # A leg's complement stands for leaving it.
         while waiting:
             if (leg := waiting.pop()) < 0:
                 if roots[-1] == places[~leg]:
-                    group, tiles = unsettled[roots[-1] :], 0
+                    group, tiles = unsettled[roots[-1] :], gathered.pop()
                     del unsettled[roots.pop() :]
                     for member in group:
-                        tiles |= own.pop(member)
                         for following in self.onward[member]:
                             if following in lit:
                                 tiles |= lit[following]
                     for member in group:
                         lit[member] = tiles
-            elif leg in own:
+                    groups += 1
+            elif leg in lit:
+                continue
+            elif leg in places:
                 while roots[-1] > places[leg]:
                     roots.pop()
-            elif leg not in lit:
-                places[leg], own[leg] = len(unsettled), self.follow(leg)
+                    gathered.append(gathered.pop() | gathered.pop())
+            else:
+                places[leg] = len(unsettled)
+                gathered.append(self.follow(leg))
                 roots.append(len(unsettled))
                 unsettled.append(leg)
                 waiting += ~leg, *self.onward[leg]
                 if not len(places) % _LEGS_PER_SLICE:
+                    if (groups + len(roots)) * len(self.tiles) > _MOST_BITS:
+                        raise _TooManySets
                     yield Progress("Trying every entry", 0)
         return lit
 
