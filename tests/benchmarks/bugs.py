@@ -43,7 +43,9 @@ def counterexamples(puzzles):
         for name in names:
             code, start = solution(template, bug=bugs[name]), perf_counter()
             command = [sys.executable, "-c", code]
-            subprocess.run(command, input=text.encode(), capture_output=True, check=True, timeout=300)
+            subprocess.run(
+                command, input=text.encode(), capture_output=True, check=True, timeout=300
+            )
             native = perf_counter() - start
             with opened_page() as app:
                 paste(app, text)
@@ -54,4 +56,11 @@ def counterexamples(puzzles):
                 wait = app.page.evaluate(_CHECK)
                 paste(app, "#")  # This ends the check.
                 alone = app.page.evaluate(_RUN, [code, text])
-            yield title(puzzle), name, figure(wait), figure(alone), ratio(wait, alone), figure(native)
+            yield (
+                title(puzzle),
+                name,
+                figure(wait),
+                figure(alone),
+                ratio(wait, alone),
+                figure(native),
+            )

@@ -1,6 +1,5 @@
 """The elves and the warehouse in CPython."""
 
-import tracemalloc
 from functools import partial
 from unittest import mock
 
@@ -8,12 +7,10 @@ import advent_of_code
 
 import gridscope
 from gridscope.model.grid import Frame, Rect
-from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
 from gridscope.puzzles.elves import engine
 from tests.support import reference
-from tests.support.inputs import full_size, generate_elves, generate_warehouse
-from tests.support.solving import solving
+from tests.support.inputs import full_size
 
 from .measuring import COMPARISON, row, showpieces, side_by_side
 

@@ -53,7 +53,11 @@ HARD_INPUTS = (
     ("2018-18", "150×150 at random", lambda: grid("|#...", 150)),
     ("2020-11", "500×500, nearly all seats", lambda: grid("L" * 30 + ".", 500)),
     ("2021-11", "500×20 at random", lambda: grid("0123456789", 500, 20)),
-    ("2021-20", "2,000×125 at random", lambda: f"#{grid('#.', 1, 510)}.\n\n{grid('#.', 2000, 125)}"),
+    (
+        "2021-20",
+        "2,000×125 at random",
+        lambda: f"#{grid('#.', 1, 510)}.\n\n{grid('#.', 2000, 125)}",
+    ),
     ("2021-25", "500×500, too thin to jam", lambda: grid(">v" + "." * 12, 500)),
     ("2022-09", "250,000 moves round 1,900×1,900", lambda: "R 1900\nD 1900\nL 1900\nU 1900\n" * 32),
     ("2022-14", "a shelf 500 deep and 1,500 wide", lambda: "0,500 -> 1500,500"),
@@ -74,5 +78,9 @@ HARD_INPUTS = (
         lambda: blocked_pyramid(990, "\n".join(["^" * 1000] * 2000)),
     ),
     ("2025-04", "41 ribbons, 2,000 long", lambda: "".join(g * 2000 + "\n" for g in "@@." * 41)),
-    ("2025-07", "1,000×250, half splitters", lambda: "." * 125 + "S" + "." * 124 + "\n" + grid("^.", 999, 250)),
+    (
+        "2025-07",
+        "1,000×250, half splitters",
+        lambda: "." * 125 + "S" + "." * 124 + "\n" + grid("^.", 999, 250),
+    ),
 )

@@ -36,5 +36,7 @@ def over_time(puzzles):
             bring(*work)
             objects, heaps = usage()
             yield row(f"Python objects after {name}", "before", objects, before[0], "thousand")
-            yield row(f"WebAssembly and JavaScript heaps after {name}", "before", heaps, before[1], "MB")
+            yield row(
+                f"WebAssembly and JavaScript heaps after {name}", "before", heaps, before[1], "MB"
+            )
             before = objects, heaps

@@ -31,7 +31,7 @@ _LARGE = {
     "2022-24": (valley(79, 380), "cell and step"),
     "2023-14": (300, "cell and step"),
     "2023-16": (300, "cell"),
-    "2024-06": (300, "cell"),
+    "2024-06": (300, "step and trial"),
     "2024-14": (5000, "line"),
     "2024-15": (158, "step"),
     "2025-04": (433, "cell and step"),
@@ -58,7 +58,7 @@ def at_scale(puzzles):
         for name in puzzles:
             puzzle, (large, unit) = ENTRIES[name].load(), _LARGE[name]
             if isinstance(large, int):
-                large = puzzle.generated(puzzle.sample_seed, large)
+                large = puzzle.generated(0, large)
             texts = [large, puzzle.samples[0].make()]
             slow, quick = map(median, zip(*app.page.evaluate(_SOLVE, [name, texts]), strict=True))
             solved, usual = (finish(solving(text, name)) for text in texts)
@@ -68,13 +68,16 @@ def at_scale(puzzles):
 
 
 def _work(solved, unit):
-    if unit == "line":
-        return solved.text().count("\n")
-    return sum(
-        (outcome.extent.area if "cell" in unit else 1)
-        * (solved.timeline(part).length if "step" in unit else 1)
-        for part, outcome in solved.outcomes.items()
-    )
+    """How many units the plain rule would go through."""
+    first = solved.outcomes[1]
+    parts = [(end.extent.area, solved.timeline(n).length) for n, end in solved.outcomes.items()]
+    return {
+        "step": lambda: sum(steps for _, steps in parts),
+        "cell and step": lambda: sum(cells * steps for cells, steps in parts),
+        "cell": lambda: first.extent.area,
+        "step and trial": lambda: first.last_step * first.answer,
+        "line": lambda: solved.text().count("\n"),
+    }[unit]()
 
 
 def _history(solved):

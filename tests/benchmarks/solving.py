@@ -54,7 +54,13 @@ def solving(puzzles):
             times = app.page.evaluate(_SOLVE, [text, puzzle, hint, [*entry.load().part_numbers]])
             ours, peer = map(median, zip(*times, strict=True))
             ratios += [ours / peer] * (not entry.is_showpiece)
-            yield title(puzzle), figure(ours), figure(peer), ratio(ours, peer), figure(median(pastes))
+            yield (
+                title(puzzle),
+                figure(ours),
+                figure(peer),
+                ratio(ours, peer),
+                figure(median(pastes)),
+            )
     if ratios:
         mean = ratio(geometric_mean(ratios), 1)
         yield f"Geometric mean of the {len(ratios)} besides elves and warehouse", "", "", mean, ""

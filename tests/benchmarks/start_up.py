@@ -65,7 +65,9 @@ def starting(_):
             ("Page ready, warm", 1, 1),
             ("Gallery visible and a paste accepted, cold", 2, 0),
         ):
-            yield row(what, "a stock PyScript page", median(ours[index]), median(stock[stock_index]))
+            yield row(
+                what, "a stock PyScript page", median(ours[index]), median(stock[stock_index])
+            )
         files = [root / url.removeprefix(server.url + "/") for url in ours[3][0]]
         size = sum(len(gzip.compress(file.read_bytes())) for file in files)
         yield row("Download before the first answer, gzipped", "5.6 MB", size / 1e6, 5.6, "MB")
