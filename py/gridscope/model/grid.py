@@ -166,8 +166,8 @@ class Frame(NamedTuple):
 
     def painted(self, glyphs: Iterable[tuple[Cell, str]]) -> "Frame":
         """A copy with new glyphs in some cells; those outside the frame are left out."""
-        cells, rect, width = bytearray(self.cells), self.rect, self.rect.width
-        for cell, glyph in glyphs:
-            if rect.holds(cell):
-                cells[(cell[0] - rect.top) * width + cell[1] - rect.left] = ord(glyph)
-        return Frame(rect, bytes(cells))
+        cells, (top, left, bottom, right) = bytearray(self.cells), self.rect
+        for (row, column), glyph in glyphs:
+            if top <= row < bottom and left <= column < right:
+                cells[(row - top) * (right - left) + column - left] = ord(glyph)
+        return Frame(self.rect, bytes(cells))

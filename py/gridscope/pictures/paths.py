@@ -4,6 +4,7 @@ A call into the canvas for every cell would cost more than a frame. So all the c
 become one path, filled once with that glyph's sprite as a repeating pattern.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import hypot
@@ -15,6 +16,7 @@ from ..model.reasons import Mark, MarkKind
 from .theme import ALERT, FOCUS, INK
 
 SQUARE = "h1v1h-1z"
+_GAP_AND_RUN = re.compile(rb"\.*#+")
 _EDGES = {UP: "h1", DOWN: "m0 1h1", LEFT: "v1", RIGHT: "m1 0v1"}
 
 
@@ -37,19 +39,33 @@ STROKES: dict[MarkKind, Stroke] = {
 }
 
 
-@cache
-def _next_square(gap: int) -> str:
-    return f"m{gap + 1} 0{SQUARE}"
-
-
 def glyph_path(frame: Frame, glyph: str) -> str:
-    """A square on every cell that holds the glyph."""
-    code, start = glyph.encode(), frame.rect.left - 1
+    """Covers every cell that holds the glyph."""
+    marked = Frame(frame.rect, frame.cells.translate(_only(glyph)))
     return "".join(
-        f"M{start} {number}" + "".join(map(_next_square, map(len, row.split(code)[:-1])))
-        for number, row in enumerate(frame.rows(), frame.rect.top)
-        if code in row
+        [
+            f"M{frame.rect.left} {number}{_row_path(row)}"
+            for number, row in enumerate(marked.rows(), frame.rect.top)
+            if b"#" in row
+        ]
     )
+
+
+@cache
+def _only(glyph: str) -> bytes:
+    return bytes(b".#"[chr(code) == glyph] for code in range(256))
+
+
+@lru_cache(maxsize=1024)  # Most rows are as they were in the last frame.
+def _row_path(row: bytes) -> str:
+    return "".join(map(_run_path, _GAP_AND_RUN.findall(row.rstrip(b"."))))
+
+
+@lru_cache(maxsize=1024)
+def _run_path(cells: bytes) -> str:
+    """One rectangle, drawn from its right end, which is where the next gap starts."""
+    run = cells.count(b"#")
+    return f"m{len(cells)} 0v1h-{run}v-1z"
 
 
 def cells_path(cells: Iterable[Cell], shape: str = SQUARE) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from math import atan2, pi
 from typing import NamedTuple
 
@@ -73,14 +74,13 @@ class Painter:
         context.imageSmoothingEnabled = size < 1
 
         visible = scene.frame.cut(scene.frame.rect.overlap(camera.window.grown(1)))
-        sprites = len(visible.cells) - visible.cells.count(EMPTY.encode())
         near = size >= _SMALLEST_SPRITE * camera.density
         self._ground(camera.window if endless else visible.rect, endless, near and size)
         if piece := scene.puzzle.look.pieces.get(scene.puzzle.look.beyond(scene.frame)):
             self._beyond(piece, scene.frame.rect, camera.window.grown(1), near and size)
         if scene.heat:
             self._pixels(scene.heat.cut(visible.rect), scene)
-        elif near and sprites <= _MOST_SPRITES:
+        elif near and visible.rect.area - visible.cells.count(EMPTY.encode()) <= _MOST_SPRITES:
             self._sprites(visible, scene, size)
         else:
             self._pixels(visible, scene)
@@ -135,7 +135,7 @@ class Painter:
             if glyph == scene.puzzle.look.hero or not (glyph.encode() in frame.cells or gliding):
                 continue
             context.fillStyle = self._pattern(piece.sprite, size)
-            context.fill(Path2D.new(paths.glyph_path(frame, glyph)))
+            context.fill(_parsed(paths.glyph_path(frame, glyph)))
             for (moving, (down, right)), cells in gliding.items():
                 if moving == glyph:
                     lag = round(_lag(scene.phase) * size) / size
@@ -237,4 +237,9 @@ def _tile(sprite: Sprite, size: float, dark: bool) -> Js:
 def _draw(context: Js, sprite: Sprite, dark: bool) -> None:
     for path, colour in sprite:
         context.fillStyle = colour.on(dark)
-        context.fill(Path2D.new(path))
+        context.fill(_parsed(path))
+
+
+@lru_cache(maxsize=32)  # Walls, and the hero's sprite, are the same in frame after frame.
+def _parsed(path: str) -> Js:
+    return Path2D.new(path)

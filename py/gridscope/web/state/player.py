@@ -20,6 +20,7 @@ _RUN_SECONDS = 40  # for a whole run at the default speed
 _SLOWEST_DEFAULT = 3
 _GLIDE_SECONDS = 0.14
 _PAUSED_SLICE = 0.025  # Nothing moves meanwhile, so a seek need not stop for every frame.
+_TELLING_SECONDS = 0.06  # In fast playback, a new step number costs as much as a new board.
 _LONGEST_TICK = 0.25  # After a spell in a hidden tab, playback goes on from where it was.
 
 
@@ -40,6 +41,7 @@ class Player:
         self._seeking: Task[Glimpse | Moment] | None = None
         self._glide = 0.0  # how much of a single step's glide is still to come
         self._last_tick: float | None = None  # None while no frame is requested
+        self._last_told = 0.0
         self._on_frame = create_proxy(self._tick)  # One proxy: a new one each frame would leak.
         session.run_changed.connect(self._load)
 
@@ -136,8 +138,11 @@ class Player:
         detailed = not self.playing or self.speed <= SLOW
         if self._cursor and not self._seeking and self._is_behind(detailed):
             self._seeking = (self._cursor.moment if detailed else self._cursor.glimpse)(self.step)
-        arrived = self._seek_a_little()
-        if arrived or changed:
+        was_fast = isinstance(self.shown, Glimpse)
+        arrived, now = self._seek_a_little(), perf_counter()
+        is_hurried = was_fast and not self.moment and now < self._last_told + _TELLING_SECONDS
+        if changed or (arrived and not is_hurried):
+            self._last_told = now
             self.stepped.emit()
         self.ticked.emit()
         behind = self.shown and self._is_behind(detailed)
