@@ -1,6 +1,6 @@
-"""How well the state of other people's programs is followed. See docs/finding-your-bug.md.
+"""How well the state of other people's programs is followed. See docs/following.md.
 
-    python -m tests.benchmarks.following FOLDER [BUGS_EACH] [PUZZLE ...]
+    python -m tests.benchmarks.following FOLDER [BUGS_EACH] [PUZZLE[/AUTHOR] ...]
 
 FOLDER holds right programs, as PUZZLE/AUTHOR/solution.py. Read them first: they are run here.
 """
@@ -18,8 +18,12 @@ from gridscope.checking import cases, sandbox
 from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
+from gridscope.checking.sandbox import packages
 from gridscope.checking.tracing import trace
+from gridscope.checking.tracing.following import Follower
 from gridscope.checking.tracing.inquiry import Inquiry
+from gridscope.checking.tracing.layers import RightLayers, TheirLayer
+from gridscope.checking.tracing.placing import laid_anew
 from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
 
@@ -35,7 +39,8 @@ SLIPS = {
     ast.And: ast.Or,
     ast.Or: ast.And,
 }
-MOST_TRIES = 14  # slips that are tried, to find those that give a wrong answer and do not crash
+PACKAGES = ("numpy", "tqdm")  # that a program may import, if they are installed
+MOST_TRIES = 30  # slips that are tried, to find those that give a wrong answer and do not crash
 
 
 class Program:
@@ -84,10 +89,10 @@ def slipped(code, random):
 
 
 def follow_right(program, own):
-    """For each part: where its state is, and whether a further input shows a false wrong step."""
+    """For each part: where its state is, and whether any input shows a false wrong step."""
     check = Investigation(own, own.text().encode())
     program.drive(check._calibrate(), check)
-    evidence, inquiries = check.evidence, {}
+    evidence, parts = check.evidence, {}
     for part in evidence.judged:
         right = [trial for trial in evidence.mild if evidence.result(trial, part) == "right"]
         if right and not own.outcomes[part].found:
@@ -98,34 +103,57 @@ def follow_right(program, own):
                     accounts.append((yield from inquiry.account_of(trial)))
 
             program.drive(search(), check)
-            inquiries[part] = inquiry._lead, any(account.difference for account in accounts)
-    return inquiries, sum(trial.execution.seconds for trial in evidence.mild)
+            is_followed = all(each.board and not each.difference for each in accounts)
+            lead = inquiry._lead if is_followed else None
+            parts[part] = lead, any(each.difference for each in accounts)
+    return parts, max(trial.execution.seconds for trial in evidence.mild)
 
 
-def true_step(right, wrong, lead, data):
-    """The first turn after which the two programs' own variables differ; None if none is."""
+def true_steps(right, wrong, lead, case, part):
+    """Those of the first turn after which the two programs' pieces differ; None if none is.
 
-    def states(program):
-        text = program.run(data, plan=trace.plan(lead.loop, lead.variables)).trace
-        loop = finish(trace.read_trace(text)).loops[lead.loop]
-        for take in islice(loop.takes(lead.variables), lead.take, lead.take + 1):
-            for turn in [trace.Turn(0, {}, False), *take.turns]:
-                for name, cells in take.start.items():
-                    trace.apply(cells, turn.changes.get(name, []))
-                yield [set(layer.points(take.start[layer.variable])) for layer in lead.layers]
+    The right program shows where its pieces are. The plain rule only numbers its turns.
+    """
+    ours, start = RightLayers(case.solved, part, keeps=False), lead.start.step(case.solved)
 
-    pairs = enumerate(zip(states(right), states(wrong), strict=False))
-    return next((n * lead.pace.stride for n, (one, other) in pairs if one != other), None)
+    def take_of(program):
+        text = program.run(case.data, plan=trace.plan(lead.loop, lead.variables, 10)).trace
+        return lead.take_in(finish(trace.read_trace(text)).loops[lead.loop])
+
+    def states(take):
+        theirs = [TheirLayer(layer, take, ours) for layer in layers]
+        for count, turn in enumerate([trace.Turn(0, {}, False), *take.turns]):
+            step = min(start + count * lead.pace.stride, ours.last_step)
+            for layer in theirs:
+                layer.take(turn)
+            yield [finish(layer.seen_at(step)) for layer in theirs]
+
+    def step_after(turns):
+        if lead.pace.keeps_count:
+            return start + turns * lead.pace.stride
+        follower = Follower(good._replace(turns=good.turns[:turns]), layers, ours, lead.pace)
+        return finish(follower.follow(start, True)).reach
+
+    good, bad = take_of(right), take_of(wrong)
+    if not (good and bad):
+        return None
+    layers = finish(laid_anew(lead.layers, good, ours, start))
+    pairs = enumerate(zip(states(good), states(bad), strict=False))
+    if (turns := next((n for n, (one, other) in pairs if one != other), None)) is None:
+        return None
+    first = step_after(turns - 1) + 1 if turns else start
+    return range(first, max(first, step_after(turns)) + 1) if first <= ours.last_step else None
 
 
 def plant_bugs(code, right, own, leads, count, seconds):
-    """What is said of each bug, and the truth."""
+    """Each bug's line, what is said of it, and the truth."""
     puzzle, others = own.puzzle, filter(None, map(finish, cases.mild_cases(own.puzzle)))
-    others = list(islice(others, 3))
+    texts = [case.text().encode() for case in islice(others, 3)]
+    outputs = [right.run(text).output for text in texts]
     for line, mutant in islice(slipped(code, Random(code)), MOST_TRIES if count else 0):
-        wrong = Program(mutant, puzzle, right.setup, 0.3 + seconds)
-        runs = ((wrong.run(c.text().encode()), right.run(c.text().encode())) for c in others)
-        first = next((a for a, b in runs if a.ending != "finished" or a.output != b.output), None)
+        wrong = Program(mutant, puzzle, right.setup, 0.5 + 3 * seconds)
+        runs = zip(map(wrong.run, texts), outputs, strict=True)
+        first = next((a for a, b in runs if a.ending != "finished" or a.output != b), None)
         if not first or first.ending != "finished":
             continue
         check = Investigation(own, own.text().encode())
@@ -134,50 +162,39 @@ def plant_bugs(code, right, own, leads, count, seconds):
         lead, _ = leads.get(result.faulty_part, (None, None))
         if result.kind != "wrong" or not result.counterexample or not lead:
             continue
-        if not lead.pace.keeps_count or lead.earlier_part:
-            continue  # Its turns are not steps, so there is no independent truth.
-        case, account = result.counterexample, result.account
-        truth = true_step(right, wrong, lead, case.data)
-        truth = (
-            truth
-            if (truth and truth <= case.solved.outcomes[result.faulty_part].answer_step)
-            or truth == 0
-            else None
-        )
-        said = "not followed"
+        account, said = result.account, "not followed"
         if account and account.board:
             said = account.difference and account.difference.step
-        if said != truth:
-            print(
-                *set(mutant.split("\n")) - set(code.split("\n")), case.solved.text()[:200], sep="\n"
-            )
-            print(account and account.words)
-        yield line, said, truth
+        truth = true_steps(right, wrong, lead, result.counterexample, result.faulty_part)
+        yield mutant.split("\n")[line - 1].strip(), said, truth
         if not (count := count - 1):
             return
 
 
-def main(folder, bugs_each="2", *puzzles):
+def main(folder, bugs_each="2", *names):
     tally = Counter()
     for path in sorted(Path(folder).glob("*/*/solution.py")):
-        puzzle = ENTRIES[path.parts[-3]].load()
-        if puzzles and puzzle.id not in puzzles:
+        name = "/".join(path.parts[-3:-1])
+        if names and not name.startswith(names):
             continue
+        puzzle = ENTRIES[path.parts[-3]].load()
         code = ast.unparse(ast.parse(path.read_text("utf-8")))  # so that a slip moves no line
+        packages.load(packages.imported_by([code], [], PACKAGES))
         own = next(filter(None, map(finish, cases.mild_cases(puzzle))))
         leads, seconds = follow_right(right := Program(code, puzzle), own)
         found = {part: lead and lead.variables for part, (lead, _) in leads.items()}
-        alarms = [part for part, (_, alarm) in leads.items() if alarm]
-        print(
-            puzzle.id, path.parts[-2], found, *(["FALSE ALARM", alarms] * bool(alarms)), flush=True
-        )
+        alarms = [f"ACCUSED in part {part}" for part, (_, alarm) in leads.items() if alarm]
+        print(name, found or "gives no right answer", *alarms, flush=True)
         tally.update({"programs": bool(leads), "followed": any(found.values())})
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
-        tally["false alarms"] += len(alarms)
+        tally["accused"] += bool(alarms)
         count = int(bugs_each) * any(found.values())
         for line, said, truth in plant_bugs(code, right, own, leads, count, seconds):
-            print(f"    line {line}: said {said}, truth {truth}", flush=True)
-            tally.update({"bugs": 1, "exact": said == truth})
+            is_exact = said in (truth or [None])
+            print(f"    {'exact' if is_exact else 'MISS '} {said} for {truth}: {line}", flush=True)
+            kind = "wrong steps" if truth else "right steps"
+            tally.update({kind: 1, f"{kind}, exact": is_exact})
+            tally["bugs not followed"] += said == "not followed"
     print(dict(tally))
 
 

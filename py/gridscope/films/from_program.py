@@ -11,7 +11,18 @@ from typing import NamedTuple
 from ..checking.program.transcript import Execution
 from ..checking.program.trials import Request, Search, within
 from ..checking.tracing.layers import GROUND_LABELS
-from ..checking.tracing.trace import SURVEY, Loop, Point, Take, Trace, each, plan, read_trace, spelt
+from ..checking.tracing.trace import (
+    BITS,
+    SURVEY,
+    Loop,
+    Point,
+    Take,
+    Trace,
+    each,
+    plan,
+    read_trace,
+    spelt,
+)
 from ..model.grid import EMPTY, Frame, Rect
 from ..model.tasks import Progress, Task
 from ..model.words import listed
@@ -116,6 +127,8 @@ def _merit(loop: Loop, variable: str) -> tuple[bool, float] | None:
         return None
     at_start = max(len(take.start[variable]) for take in takes)
     is_lively = changes >= _MANY_CHANGES and max(at_start, len(points) // changes + 1) > 1
+    if variable.startswith(BITS):
+        return False, 0  # Any list of numbers can be read so, and few are meant to be.
     return is_lively, log(1 + changes) * log(2 + at_start) * log(1 + len(points))
 
 

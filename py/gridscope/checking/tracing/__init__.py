@@ -2,6 +2,7 @@
 
     trace.py       what the tracer in `sandbox/guest` recorded of its loops and variables
     layers.py      a variable's cells, and the right run's, as sets that can be compared
+    placing.py     where on our board a layer's cells lie
     following.py   holds one pass through a loop to the right run
     finding.py     which loop and which variables are the state?
     inquiry.py     the runs that all this takes

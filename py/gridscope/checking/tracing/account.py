@@ -96,6 +96,8 @@ def _state(lead: Lead, loop: Loop) -> str:
 def _unseen(lead: Lead, right: RightLayers) -> Task[list[str]]:
     """The pieces that move in the right run, and are in no layer that was followed."""
     look, names = right.puzzle.look, []
+    if right.puzzle.printing.pile or look.ground == "changing":
+        return []  # All else in their frames only shows how the pieces came, or what lies beyond.
     followed = "".join(layer.glyphs for layer in lead.layers)
     for glyph in (glyph for glyph in look.pieces if glyph not in followed):
         first = set((yield from right.cells(glyph, 0)))

@@ -36,8 +36,10 @@ class Followed(NamedTuple):
 class Follower:
     def __init__(self, take: Take, layers: list[Layer], right: RightLayers, pace: Pace) -> None:
         self._take, self._right, self._pace = take, right, pace
-        self._theirs = [TheirLayer(layer, take, right.width) for layer in layers]
-        self._floats = any(layer.floats for layer in layers)
+        self._theirs = [TheirLayer(layer, take, right) for layer in layers]
+        # Whether its cells may change with no change in what they show.
+        is_clipped = right.puzzle.look.ground == "changing"
+        self._floats = is_clipped or any(layer.floats for layer in layers)
 
     def follow(self, step: int, leaves_early: bool) -> Task[Followed]:
         """From the step at which the take starts."""
@@ -79,7 +81,7 @@ class Follower:
 
     def _agrees(self, step: int) -> Task[bool]:
         for theirs in self._theirs:
-            if not theirs.equals((yield from self._right.cells(theirs.layer.glyphs, step))):
+            if not (yield from theirs.agrees(step)):
                 return False
         return True
 

@@ -1,7 +1,6 @@
 """The runs that it takes to follow a program: a survey or two, the run itself, and a close look."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 
 from ...model.tasks import Task
 from ..compare import judge_for
@@ -13,13 +12,15 @@ from ..program.transcript import Execution
 from ..program.trials import Search, Trial, within
 from . import account
 from .account import Account
-from .finding import Finder, Lead, laid, start_step
+from .finding import Finder, Lead, ends_another_part
 from .following import Follower
 from .layers import RightLayers
+from .placing import laid_anew
 from .their_board import TheirBoard, their_board
 from .trace import SURVEY, Loop, plan, plan_to_look, read_trace
 
 _MOST_SURVEYS = 2  # of inputs that it gets right, and again of those that it gets wrong
+_LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
 
 Rerun = Callable[[Trial, str], Search[Execution]]  # the same input again, with a tracer's plan
 
@@ -32,6 +33,8 @@ class Inquiry:
         self._lead: Lead | None = None
         self._surveys: list[Trial] = []
         self._is_python = False
+        self._proof: Trial | None = None  # a right run of which only the start has been followed
+        self._trusted_until: int | None = None  # the last step that a right run has right
 
     def account_of(self, trial: Trial) -> Search[Account]:
         """Of an input on which the part is wrong."""
@@ -64,6 +67,7 @@ class Inquiry:
             if self._is_right(trial):
                 self._lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
             if self._lead:
+                self._proof = trial
                 return
             if is_fixed_order and not unproven:
                 # Wrong states can come to the right answer by luck.
@@ -76,32 +80,45 @@ class Inquiry:
         return self._evidence.result(trial, self.part) == "right"
 
     def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
-        execution = yield from self._rerun(trial, plan(lead.loop, lead.variables))
-        place = self._evidence.picks[self.part].place
-        before, now = (place.read(run) for run in (trial.execution, execution))
-        if (before and before.value) != (now and now.value):
-            return None  # It does not do the same each time, or not with our hooks in it.
-        loop = (yield from within(read_trace(execution.trace))).loops.get(lead.loop)
-        found = yield from within(self._judge(lead, trial, loop)) if loop else _nothing()
+        if not (loop := (yield from self._record(lead, trial))):
+            return None
+        found = yield from within(self._judge(lead, trial, loop))
+        if found and found.difference and found.difference.step > lead.reach and self._proof:
+            # Later on a right program may drop old rows, or skip ahead, and seem to go wrong.
+            proof, self._proof = self._proof, None
+            whole = yield from self._record(lead, proof)
+            seen = (yield from within(self._judge(lead, proof, whole))) if whole else None
+            if seen and seen.difference:
+                self._trusted_until = lead.reach
+                found = yield from within(self._judge(lead, trial, loop))
         if found and found.turn is not None:
             execution = yield from self._rerun(trial, plan_to_look(lead.loop, found.turn))
             found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
         return found
 
+    def _record(self, lead: Lead, trial: Trial) -> Search[Loop | None]:
+        seconds = _LOOKING_SECONDS + trial.execution.seconds
+        execution = yield from self._rerun(trial, plan(lead.loop, lead.variables, seconds))
+        place = self._evidence.picks[self.part].place
+        before, now = (place.read(run) for run in (trial.execution, execution))
+        if (before and before.value) != (now and now.value):
+            return None  # It does not do the same each time, or not with our hooks in it.
+        return (yield from within(read_trace(execution.trace))).loops.get(lead.loop)
+
     def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
         right = RightLayers(trial.solved, self.part, keeps=False)
-        start = start_step(trial.solved, lead.earlier_part)
-        take = next(islice(loop.takes(lead.variables), lead.take, None), None)
+        start, take = lead.start.step(trial.solved), lead.take_in(loop)
         if not take or start > right.last_step:
             return None
-        layers = []
-        for layer in lead.layers:
-            layers.append((yield from laid(layer, take, right, start)))
+        layers = yield from laid_anew(lead.layers, take, right, start)
         lead = lead._replace(layers=layers)
         follower = Follower(take, layers, right, lead.pace)
         reach, _, _, wrong = yield from follower.follow(start, loop.leaves_early)
+        is_whole = bool(take.turns) and take.turns[-1].is_exit
+        is_whole = is_whole and not ends_another_part(trial.solved, self.part, reach)
+        if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
+            wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
-            is_whole = bool(take.turns) and take.turns[-1].is_exit
             words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
             return Account(trial, self.part, words, TheirBoard(reach))
         board = yield from their_board(lead, take, right, wrong, reach)

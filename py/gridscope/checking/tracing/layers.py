@@ -7,9 +7,10 @@ grid, a set of elves, the robot's x and y.
 from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...model.grid import Cell, Frame, ahead
+from ...model.grid import EMPTY, Cell, Frame, Rect, ahead
+from ...model.printing import Pile
 from ...model.tasks import Task
 from ...model.timeline import Cursor
 from ...solved import Solved
@@ -49,6 +50,11 @@ class Layer(NamedTuple):
     glyphs: str = ""
     placement: Placement = Placement()
     floats: bool = False  # whether its origin moves, as in a grid that grows
+    # Of a pile, only what it gains counts. The pieces that it rests on count only at the start.
+    role: Literal["whole", "gains", "fixed"] = "whole"
+    # Where the endless ground itself changes:
+    drift: int = 0  # cells by which its origin moves up and left in each step
+    is_relative: bool = False  # whether it holds the cells that differ from that ground
 
     def holds(self, label: str | None) -> bool:
         return label not in GROUND_LABELS if self.label is None else label == self.label
@@ -62,23 +68,18 @@ class Layer(NamedTuple):
         points = self.points(take.start[self.variable])
         return points or next(filter(None, map(self.points, later)), [])  # type: ignore[arg-type]
 
-    def laid_on(self, ours: AbstractSet[Cell], points: list[Point], width: int) -> "Layer":
-        """With the offset that puts its first cell on the first of ours."""
-        placement = self.placement._replace(offset=(0, 0))
-        offset = ahead(min(ours), min(placement.cells(points, width)), -1)
-        return self._replace(placement=placement._replace(offset=offset))
-
 
 class TheirLayer:
     """A layer's cells, from turn to turn."""
 
-    def __init__(self, layer: Layer, take: Take, width: int) -> None:
-        self.layer, self._width = layer, width
-        self.cells = set(layer.placement.cells(layer.points(take.start[layer.variable]), width))
+    def __init__(self, layer: Layer, take: Take, right: "RightLayers") -> None:
+        self.layer, self._right, self._width = layer, right, right.width
+        points = [] if layer.role == "gains" else layer.points(take.start[layer.variable])
+        self.cells = set(layer.placement.cells(points, right.width))
 
     def take(self, turn: Turn) -> bool:
         """Whether it has changed."""
-        if not (changes := turn.changes.get(self.layer.variable)):
+        if self.layer.role == "fixed" or not (changes := turn.changes.get(self.layer.variable)):
             return False
         cells = self.layer.placement.cells(
             zip(changes[::3], changes[1::3], strict=True), self._width
@@ -92,10 +93,39 @@ class TheirLayer:
         self.cells.symmetric_difference_update(toggled)
         return bool(toggled)
 
-    def equals(self, ours: AbstractSet[Cell]) -> bool:
-        if self.layer.floats and ours and len(ours) == len(self.cells):
-            return ours == moved(self.cells, ahead(min(ours), min(self.cells), -1))
-        return self.cells == ours
+    def seen_at(self, step: int) -> Task[AbstractSet[Cell]]:
+        """Its cells as they are to be compared with ours of this step."""
+        layer, cells = self.layer, self.cells
+        if layer.role == "fixed":
+            # Programs add a floor, of any width.
+            rows = Rect.around((yield from self._right.cells(layer.glyphs, 0)))
+            return {cell for cell in cells if rows.top <= cell[0] < rows.bottom}
+        if layer.floats and cells and (ours := (yield from self._right.cells(layer.glyphs, step))):
+            return _aligned(cells, ours)
+        if self._right.puzzle.look.ground != "changing":
+            return cells
+        # They keep any margin, and some have false cells in it which they never count.
+        (top, left, bottom, right), is_filled = yield from self._right.reached(step)
+        cells = moved(cells, (-layer.drift * step,) * 2) if layer.drift else cells
+        if layer.is_relative and is_filled:
+            return set(product(range(top, bottom), range(left, right))) - cells
+        return {(y, x) for y, x in cells if top <= y < bottom and left <= x < right}
+
+    def agrees(self, step: int) -> Task[bool]:
+        ours = yield from self._right.cells(self.layer.glyphs, step * (self.layer.role != "fixed"))
+        if self.layer.floats and len(ours) != len(self.cells):
+            return False
+        return ours == (yield from self.seen_at(step))
+
+
+def _aligned(cells: set[Cell], ours: AbstractSet[Cell]) -> set[Cell]:
+    """With whichever corner of the two outlines in common leaves the fewest differences."""
+    if (first := moved(cells, ahead(min(ours), min(cells), -1))) == ours:
+        return first
+    goal, outline = Rect.around(ours), Rect.around(cells)
+    downs = {goal.top - outline.top, goal.bottom - outline.bottom}
+    rights = {goal.left - outline.left, goal.right - outline.right}
+    return min((moved(cells, way) for way in product(downs, rights)), key=lambda c: len(c ^ ours))
 
 
 def moved(cells: Iterable[Cell], offset: Cell) -> set[Cell]:
@@ -115,10 +145,17 @@ class RightLayers:
         self._most_frames = max(2, _KEPT_CELLS // self._rect.area) if keeps else 2
         self._latest: dict[str, tuple[int, int, set[Cell]]] = {}  # step, flags and cells
         self._kept: dict[tuple[str, int], frozenset[Cell]] | None = {} if keeps else None
+        # A pile with no landmark is a tower, of which the frames show only the top.
+        self.is_tower = bool(self.puzzle.printing.pile) and not self.puzzle.printing.landmark
+        self._reached: dict[int, tuple[Rect, bool]] = {}
+        self._given, self._pile = solved.given, Pile({})
+        self._pieces: list[list[Cell]] = []  # of a tower, by step
 
     def glyph_sets(self) -> list[str]:
         """What one label may stand for. Where several fit as well, the first is taken."""
         look, printing = self.puzzle.look, self.puzzle.printing
+        if self.is_tower:
+            return [look.actors]
         pieces = "".join(look.pieces)
         groups = [printing.alike, look.hero + printing.alike, look.hero + printing.trail]
         groups += [look.actors, pieces, pieces.replace(look.hero, ""), *pieces]
@@ -131,7 +168,12 @@ class RightLayers:
         if self._kept and (glyphs, step) in self._kept:
             return self._kept[glyphs, step]
         at, old, cells = self._latest.get(glyphs) or (-1, 0, set())
-        if at != step:
+        if at != step and self.is_tower:
+            yield from self._build_tower()
+            for piece in self._pieces[min(at, step) + 1 : max(at, step) + 1]:
+                cells.symmetric_difference_update(piece)
+            self._latest[glyphs] = step, 0, cells
+        elif at != step:
             flags = yield from self._flags(glyphs, step)
             if flags != old:
                 toggled = Frame(self._rect, (flags ^ old).to_bytes(self._rect.area))
@@ -154,6 +196,24 @@ class RightLayers:
             if cells := (yield from self.cells(glyphs, step)):
                 return cells
         return set()
+
+    def reached(self, step: int) -> Task[tuple[Rect, bool]]:
+        """On changing ground: what lies within the rim, and whether the ground is filled."""
+        if step not in self._reached:
+            frame = yield from self.cursor.frame(step)
+            self._reached[step] = frame.rect.grown(-1), self.puzzle.look.beyond(frame) != EMPTY
+        return self._reached[step]
+
+    def in_frame(self, cells: AbstractSet[Cell], step: int) -> AbstractSet[Cell]:
+        return moved(cells, (self._pile.floors[step], 0)) if self.is_tower else cells
+
+    def _build_tower(self) -> Task[None]:
+        if not self._pieces and (pile := self.puzzle.printing.pile):
+            self._pile = yield from pile(self._given)
+            self._pieces = [[] for _ in self._pile.floors]
+            for cell, step in self._pile.steps.items():
+                self._pieces[step].append(cell)
+            self.last_step = min(self.last_step, len(self._pieces) - 1)
 
     def _flags(self, glyphs: str, step: int) -> Task[int]:
         if step not in self._frames:

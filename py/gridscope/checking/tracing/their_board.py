@@ -8,7 +8,7 @@ from ...model.reel import Reel
 from ...model.tasks import Progress, Task
 from .finding import Lead
 from .following import Wrong
-from .layers import Layer, RightLayers, TheirLayer, moved
+from .layers import Layer, RightLayers, TheirLayer
 from .trace import Take
 
 _MOST_STEPS, _MOST_CELLS = 2000, 40_000_000  # that are kept after the first wrong step
@@ -34,7 +34,7 @@ class TheirBoard:
 def their_board(
     lead: Lead, take: Take, right: RightLayers, wrong: Wrong, last_right: int
 ) -> Task[TheirBoard]:
-    theirs = [TheirLayer(layer, take, right.width) for layer in lead.layers]
+    theirs = [TheirLayer(layer, take, right) for layer in lead.layers]
     for turn, layer in product(take.turns[: wrong.turn + 1], theirs):
         layer.take(turn)
         yield Progress("Drawing its board", 0)
@@ -69,11 +69,12 @@ def _drawn(theirs: list[TheirLayer], right: RightLayers, step: int, start: Frame
     added: dict[Cell, str] = {}
     # A layer of few glyphs says more about a cell than one of many, so it is drawn last.
     for layer in sorted(theirs, key=lambda each: -len(each.layer.glyphs)):
-        ours = yield from right.cells(layer.layer.glyphs, step)
-        cells = _aligned(layer.cells, ours) if layer.layer.floats else layer.cells
+        ours = right.in_frame((yield from right.cells(layer.layer.glyphs, step)), step)
+        cells = right.in_frame((yield from layer.seen_at(step)), step)
         for cell in ours - cells:
             if frame.at(cell) in layer.layer.glyphs:
-                erased[cell] = EMPTY if start.at(cell) in followed else start.at(cell)
+                is_bare = right.is_tower or start.at(cell) in followed
+                erased[cell] = EMPTY if is_bare else start.at(cell)
         if extra := cells - ours:
             added |= dict.fromkeys(extra, _usual_glyph(layer.layer, frame, ours - cells))
     reach = frame.rect.union(Rect.around(added)) if added else frame.rect
@@ -86,13 +87,3 @@ def _usual_glyph(layer: Layer, frame: Frame, lacking: AbstractSet[Cell]) -> str:
     """A piece that is out of place is most likely the one that is lacking elsewhere."""
     glyphs = [glyph for glyph in map(frame.at, lacking) if glyph in layer.glyphs]
     return max(layer.glyphs, key=lambda glyph: (glyphs.count(glyph), frame.cells.count(ord(glyph))))
-
-
-def _aligned(cells: set[Cell], ours: AbstractSet[Cell]) -> set[Cell]:
-    """With whichever corner of the two outlines in common leaves the fewest differences."""
-    if not (cells and ours):
-        return cells
-    goal, outline = Rect.around(ours), Rect.around(cells)
-    downs = (goal.top - outline.top, goal.bottom - outline.bottom)
-    rights = (goal.left - outline.left, goal.right - outline.right)
-    return min((moved(cells, way) for way in product(downs, rights)), key=lambda c: len(c ^ ours))

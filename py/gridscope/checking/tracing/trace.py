@@ -13,13 +13,15 @@ Point = tuple[int, int]  # in the program's own order
 Changes = list[Any]  # each point's two numbers and its label, or None if it was emptied
 Cells = dict[Point, str]
 
+BITS = "the bits of "  # before a variable's name, if each of its numbers is read as a row
 SURVEY = "{}"  # the plan for the first turns of every loop, with every variable
 
 _LINES_PER_BREATH = 200
 
 
-def plan(loop: str, variables: Collection[str]) -> str:
-    return json.dumps({"loop": loop, "variables": sorted(variables)})
+def plan(loop: str, variables: Collection[str], seconds: float | None = None) -> str:
+    """After spending `seconds` on looking, the tracer lets the program run on unwatched."""
+    return json.dumps({"loop": loop, "variables": sorted(variables), "seconds": seconds})
 
 
 def plan_to_look(loop: str, turn: int) -> str:
@@ -41,6 +43,7 @@ class Turn(NamedTuple):
     number: int
     changes: dict[str, Changes]  # by variable
     is_exit: bool
+    time: int = 0  # its place among the looks at all loops
 
 
 class Pass(NamedTuple):
@@ -56,6 +59,13 @@ class Take(NamedTuple):
     first: int  # the number of the look at its start
     start: dict[str, Cells]
     turns: list[Turn]  # those after the start
+
+    def from_second_look(self) -> "Take":
+        """For a variable that each turn works out anew, and that has no state before the first."""
+        start = {name: dict(cells) for name, cells in self.start.items()}
+        for name, cells in start.items():
+            apply(cells, self.turns[0].changes.get(name, []))
+        return Take(self.turns[0].number, start, self.turns[1:])
 
 
 @dataclass
@@ -129,7 +139,7 @@ def read_trace(text: str) -> Task[Trace]:
             look = CloseLook([(file, line) for file, line in data[0]], data[1])
         else:
             looks[name] = looks.get(name, -1) + 1
-            loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit"))
+            loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit", number))
         if number % _LINES_PER_BREATH == 0:
             yield Progress("Reading its trace, line", number)
     return Trace(loops, look)

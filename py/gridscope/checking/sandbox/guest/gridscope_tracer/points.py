@@ -82,6 +82,23 @@ def named_pairs(named: Mapping[Any, Any]) -> Iterator[tuple[str, Point]]:
                 yield f"{name}, {partner}", found
 
 
+def named_columns(
+    named: Mapping[Any, Any], longest: int
+) -> Iterator[tuple[tuple[str, str], list[Point]]]:
+    """Two lists of numbers whose names belong together, such as xs and ys."""
+    for name, value in named.items():
+        for partner in _partners(name) if isinstance(name, str) else ():
+            if _is_column(value, longest) and _is_column(named.get(partner), longest):
+                points = list(map(pair, value, named[partner]))
+                if len(value) == len(named[partner]) and all(points):
+                    yield (name, partner), list(filter(None, points))
+
+
+def _is_column(value: Any, longest: int) -> bool:
+    is_array = type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 1
+    return (is_array or type(value) is list) and 0 < len(value) <= longest and is_scalar(value[0])
+
+
 @lru_cache(maxsize=None)
 def _partners(name: str) -> list[str]:
     names = []

@@ -45,6 +45,7 @@ class Recorder:
         self._roots = {root for name in self._wanted for root in re.findall(r"\w+", name)}
         self._close_look = CloseLook(self.files, self._tell)
         self._all_turns = self._changes = 0
+        self._seconds_left: float = self._plan.get("seconds") or float("inf")
         self._process = os.getpid()
 
     def add_loop(self, name: str, leaves_early: bool) -> bool:
@@ -87,7 +88,7 @@ class Recorder:
             self._tell("pass", name, is_new_call or not was_watched)
 
     def _can_afford(self, loop: _Loop) -> bool:
-        if self._changes > _MOST_CHANGES:
+        if self._changes > _MOST_CHANGES or self._seconds_left < 0:
             return False
         if "loop" in self._plan:
             return True
@@ -109,6 +110,7 @@ class Recorder:
         except Exception:  # Nothing of ours may break their program, even at the recursion limit.
             loop.is_watched = False
         seconds = perf_counter() - started
+        self._seconds_left -= seconds
         loop.turns, loop.call_turns = loop.turns + 1, loop.call_turns + 1
         loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
         loop.is_watched = loop.is_watched and (event == "exit" or self._can_afford(loop))

@@ -7,12 +7,12 @@ so a large grid in which little changes costs little.
 from __future__ import annotations
 
 from collections import deque
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from operator import ne
 from types import ModuleType
 from typing import Any, Dict, Iterable, Iterator, Mapping, Optional, Sequence
 
-from .points import Point, fields, is_scalar, kind, label, named_pairs, point
+from .points import Point, fields, is_scalar, kind, label, named_columns, named_pairs, point
 
 Cells = Dict[Point, Optional[str]]  # None where a cell has been emptied
 
@@ -20,6 +20,7 @@ _LARGEST = 300_000  # items in one container; more is a cache, and no board
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
 _MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
 _FEWEST_FLAT = 9  # cells of a grid that is kept in one row
+_WIDEST_BITS = 1 << 256
 _CHUNK = 64  # items that are compared at once
 
 
@@ -45,18 +46,33 @@ NOTHING = View({})
 
 class Rows(View):
     def cells(self) -> Cells:
-        return {
-            (y, x): label(item) for y, row in enumerate(self.data) for x, item in enumerate(row)
-        }
+        rows = enumerate(map(self.row, self.data))
+        return {(y, x): label(item) for y, row in rows for x, item in enumerate(row)}
 
     def since(self, old: View) -> Cells:
-        if type(old) is not Rows or [*map(len, old.data)] != [*map(len, self.data)]:
+        if type(old) is not type(self):
             return super().since(old)
-        return {
-            (y, x): label(self.data[y][x])
-            for y in _differing(old.data, self.data)
-            for x in _differing(old.data[y], self.data[y])
-        }
+        kept, cells = min(len(old.data), len(self.data)), {}
+        rest = range(kept, max(len(old.data), len(self.data)))
+        for y in chain(_differing(old.data[:kept], self.data[:kept]), rest):
+            before, after = (
+                self.row(each.data[y]) if y < len(each.data) else () for each in (old, self)
+            )
+            shared = min(len(before), len(after))
+            xs = chain(_differing(before[:shared], after[:shared]), range(shared, len(after)))
+            cells.update({(y, x): label(after[x]) for x in xs})
+            cells.update({(y, x): None for x in range(shared, len(before))})
+        return cells
+
+    def row(self, kept: Any) -> Sequence[Any]:
+        return kept  # type: ignore[no-any-return]
+
+
+class Bits(Rows):
+    """A number for each row."""
+
+    def row(self, kept: Any) -> Sequence[Any]:
+        return f"{kept:b}"[::-1] if type(kept) is int and 0 <= kept < _WIDEST_BITS else ""
 
 
 class Members(View):
@@ -106,6 +122,8 @@ def views(
     """Each way to read these variables, under a name as the program would write it."""
     for names, cell in named_pairs(named):
         yield ", ".join(map(spelt.format, names.split(", "))), View({cell: ""})
+    for both, cells in named_columns(named, _LARGEST):
+        yield ", ".join(map(spelt.format, both)), View(dict.fromkeys(cells, ""))
     for name, value in list(named.items()):
         if not (isinstance(value, (int, float, ModuleType)) or callable(value) or name[:2] == "__"):
             try:
@@ -138,6 +156,8 @@ def _of_items(name: str, items: Any, depth: int) -> Iterator[tuple[str, View]]:
             yield name, Members(set(items)) if is_fixed else View(Members(items).cells())
         return
     if is_scalar(first):
+        if type(first) is int and not isinstance(items, tuple):
+            yield f"the bits of {name}", Bits(list(items))
         if len(items) < _FEWEST_FLAT and (cell := point(list(items), 0)):
             yield name, View({cell: ""})
         elif isinstance(first, str) and len(first) > 1:

@@ -1,0 +1,124 @@
+"""Where on our board do a layer's cells lie?
+
+Most layers are laid by their own first cells. A pile cannot be: it starts empty, and a first piece
+that lands in the wrong place would only shift the whole. So it is laid by what stands around it.
+"""
+
+from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
+
+from ...model.grid import Cell, Rect, ahead
+from ...model.tasks import Task
+from .layers import FOLDS, GROUND_LABELS, SYMMETRIES, Layer, Placement, RightLayers
+from .trace import Point, Take, apply, each
+
+BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
+
+_FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
+
+
+def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
+    """Each way to turn it so that its first cells are ours."""
+    points, cells = layer.first_points(take), take.start[layer.variable]
+    ours = yield from right.first_cells(layer.glyphs, start, _FIRST_FILLED_WITHIN)
+    if not ours or len(ours) != len(points):
+        return []
+    is_flat = bool(cells) and not any(row for row, _ in cells)
+    laid = (_on(way, points, ours, right) for way in SYMMETRIES + FOLDS * is_flat)
+    return [
+        layer._replace(placement=way) for way in laid if set(way.cells(points, right.width)) == ours
+    ]
+
+
+def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Layer]]]:
+    """Each way to lay what it gains, and after that the fixed pieces that show the way."""
+    gains, start = _gains(layer, take), take.start[layer.variable]
+    if len(gains) < BEYOND_CHANCE:
+        return []
+    layer = layer._replace(role="gains")
+    if not (landmark := right.puzzle.printing.landmark):
+        ours = Rect.around((yield from right.cells(layer.glyphs, right.last_step)))
+        return [[layer._replace(placement=way)] for way in _in_shaft(gains, ours, right)]
+    ours_fixed, ways = (yield from right.cells(landmark, 0)), []
+    for label in sorted(set(start.values()).difference(GROUND_LABELS)):
+        fixed = Layer(layer.variable, label, landmark, role="fixed")
+        for way in SYMMETRIES[:2]:
+            if found := _by_landmarks(way, fixed.points(start), ours_fixed, right):
+                ways.append([layer._replace(placement=found), fixed._replace(placement=found)])
+    outline = Rect.around(ours_fixed).grown(right.width)
+    plain = (way for way in SYMMETRIES[:2] if all(map(outline.holds, way.cells(gains, 0))))
+    return ways or [[layer._replace(placement=way)] for way in plain]
+
+
+def laid_anew(layers: list[Layer], take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
+    """On another input, as an offset may come of the input's size. A few cells cannot show that."""
+    found: dict[tuple[str, Placement], Placement] = {}
+    for layer in layers:
+        way, points = layer.placement, layer.points(take.start[layer.variable])
+        ours = yield from right.cells(layer.glyphs, start)
+        if way.offset == (0, 0) or min(len(points), len(ours)) < BEYOND_CHANCE:
+            continue
+        anew = _by_landmarks(way, points, ours, right)
+        if anew and (layer.role == "fixed" or set(anew.cells(points, right.width)) == ours):
+            found[layer.variable, way] = anew
+    return [
+        layer._replace(placement=found.get((layer.variable, layer.placement), layer.placement))
+        for layer in layers
+    ]
+
+
+def margin_growth(variable: str, take: Take) -> int:
+    """The rows that a grid gains at each end in a turn, while it goes on counting from its top."""
+    cells = dict(take.start[variable])
+    rows = [{row for row, _ in cells}]
+    for turn in take.turns[:1]:
+        apply(cells, turn.changes.get(variable, []))
+    rows.append({row for row, _ in cells})
+    is_grid = all(rows) and min(rows[0]) == min(rows[1]) == 0
+    return (max(rows[1]) - max(rows[0])) // 2 if is_grid else 0
+
+
+def _on(
+    way: Placement, points: list[Point], ours: AbstractSet[Cell], right: RightLayers
+) -> Placement:
+    """With the offset that puts the first of these points on the first of ours."""
+    way = way._replace(offset=(0, 0))
+    return way._replace(offset=ahead(min(ours), min(way.cells(points, right.width)), -1))
+
+
+def _by_landmarks(
+    way: Placement, points: list[Point], ours: AbstractSet[Cell], right: RightLayers
+) -> Placement | None:
+    """So that they cover most of ours: some may have been misread."""
+
+    def covered(way: Placement) -> int:
+        return len(ours & set(way.cells(points, right.width)))
+
+    best = max([way, _on(way, points, ours, right)], key=covered)
+    return best if 2 * covered(best) > len(ours) else None
+
+
+def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Placement]:
+    """On the floor, and between the walls. One that does not fit them counts from the left."""
+    for way in SYMMETRIES:
+        theirs = Rect.around(way.cells(gains, right.width))
+        first_row = max(row for row, _ in way.cells(gains[:1], right.width))
+        if theirs.bottom - first_row > theirs.height // 2 or theirs.height < theirs.width:
+            continue  # It would hang from the top, or lie on its side.
+        if theirs.width == ours.width:
+            yield way._replace(offset=(ours.bottom - theirs.bottom, ours.left - theirs.left))
+        elif way.signs[1] == 1 and theirs.width >= BEYOND_CHANCE:
+            yield way._replace(offset=(ours.bottom - theirs.bottom, 0))
+
+
+def _gains(layer: Layer, take: Take) -> list[Point]:
+    """In order; none if it loses some again, as a pile does not."""
+    held, gains = set(layer.points(take.start[layer.variable])), []
+    for turn in take.turns:
+        for point, label in each(turn.changes.get(layer.variable, [])):
+            if layer.holds(label) and point not in held:
+                held.add(point)
+                gains.append(point)
+            elif not layer.holds(label) and point in held:
+                return []
+    return gains
