@@ -15,6 +15,7 @@ from random import Random
 from time import perf_counter
 
 from gridscope.checking import cases, sandbox
+from gridscope.checking.program import investigation
 from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
@@ -40,6 +41,7 @@ SLIPS = {
     ast.Or: ast.And,
 }
 PACKAGES = ("numpy", "tqdm")  # that a program may import, if they are installed
+MOST_RUNS = 25  # of a check, after which it stops cutting the failing input down
 MOST_TRIES = 30  # slips that are tried, to find those that give a wrong answer and do not crash
 
 
@@ -146,7 +148,7 @@ def true_steps(right, wrong, lead, case, part):
 
 
 def plant_bugs(code, right, own, leads, count, seconds):
-    """Each bug's line, what is said of it, and the truth."""
+    """Each bug's line, the step that is named, the truth, and the words."""
     puzzle, others = own.puzzle, filter(None, map(finish, cases.mild_cases(own.puzzle)))
     texts = [case.text().encode() for case in islice(others, 3)]
     outputs = [right.run(text).output for text in texts]
@@ -166,13 +168,14 @@ def plant_bugs(code, right, own, leads, count, seconds):
         if account and account.board:
             said = account.difference and account.difference.step
         truth = true_steps(right, wrong, lead, result.counterexample, result.faulty_part)
-        yield mutant.split("\n")[line - 1].strip(), said, truth
+        yield mutant.split("\n")[line - 1].strip(), said, truth, account and account.words
         if not (count := count - 1):
             return
 
 
 def main(folder, bugs_each="2", *names):
-    tally = Counter()
+    tally = Counter(programs=0)
+    investigation._MOST_RUNS = MOST_RUNS
     for path in sorted(Path(folder).glob("*/*/solution.py")):
         name = "/".join(path.parts[-3:-1])
         if names and not name.startswith(names):
@@ -189,9 +192,11 @@ def main(folder, bugs_each="2", *names):
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
         tally["accused"] += bool(alarms)
         count = int(bugs_each) * any(found.values())
-        for line, said, truth in plant_bugs(code, right, own, leads, count, seconds):
+        for line, said, truth, words in plant_bugs(code, right, own, leads, count, seconds):
             is_exact = said in (truth or [None])
-            print(f"    {'exact' if is_exact else 'MISS '} {said} for {truth}: {line}", flush=True)
+            print(f"    said {said}, truth {truth}: {line}", flush=True)
+            if not is_exact:
+                print(f"        MISSED. {words}")
             kind = "wrong steps" if truth else "right steps"
             tally.update({kind: 1, f"{kind}, exact": is_exact})
             tally["bugs not followed"] += said == "not followed"

@@ -25,6 +25,9 @@ class Judge:
     def done(self) -> bool:
         return self.fault is not None
 
+    def learn_from(self, other: "Judge") -> None:
+        """From a judge of the same program's right log, on another input."""
+
     def feed(self, text: str) -> Task[None]:
         if not self.done:
             yield from self.read(text, ending=False)

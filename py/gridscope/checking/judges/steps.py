@@ -11,6 +11,7 @@ from ..logs.drawing import UNREAD, Drawing
 from ..logs.following import SLIP, Follower, Suspect
 from ..logs.right_run import pieces
 from ..logs.wording import Unchecked
+from . import Judge
 from .grids import GridJudge
 
 _OTHER_INPUT = 2  # times as many pieces, or as few: no fault gains or loses so many at once
@@ -23,6 +24,11 @@ class StepJudge(GridJudge):
         self._has_runs = any(outcome.found for outcome in solved.outcomes.values())
         self._previous: Frame | None = None
         self._gapless = False  # whether frames on endless ground have been seen to touch
+        self._first_steps: list[int] = []  # with which a right log of this program may start
+
+    def learn_from(self, other: Judge) -> None:
+        if isinstance(other, StepJudge):
+            self._first_steps = other._follower.first_steps()
 
     def summary(self) -> str:
         run = self.right_run
@@ -107,6 +113,9 @@ class StepJudge(GridJudge):
 
     def _accuse(self, suspect: Suspect, drawing: Drawing, ends_log: bool) -> Task[None]:
         right_run, block = self.right_run, suspect.block
+        if suspect.last_right is None and not suspect.proven:
+            firsts = [step for step in self._first_steps if 0 <= step <= right_run.last_step]
+            suspect = suspect._replace(proven=firsts)
         difference, certain = yield from blame(suspect, right_run, ends_log)
         if UNREAD.encode() in suspect.frame.cells and not without_unread(difference).distance():
             drawing.learn(_meanings(block, drawing.new_characters(block), difference))

@@ -64,6 +64,10 @@ class Follower:
     def next_step(self) -> int:
         return 0 if self.step is None else min(self.step + 1, self._right_run.last_step)
 
+    def first_steps(self) -> list[int]:
+        """Those that the first frame may have, if the log is regular."""
+        return [each.first for each in self._numberings if isinstance(each, Regular)]
+
     def is_due(self, block: Block, frame: Frame) -> Task[bool]:
         """Whether some numbering expects this frame now, or it is simply the next step."""
         steps = [step for _, step in self._claims(block)] + [self.next_step()]

@@ -15,7 +15,7 @@ from ...solved import Solved
 from .following import Followed, Follower, Pace
 from .layers import GROUND_LABELS, Layer, RightLayers, TheirLayer
 from .placing import BEYOND_CHANCE, as_pile, by_first_cells, margin_growth
-from .trace import Loop, Take, Trace
+from .trace import Loop, Take, Trace, spelt
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
 _MOST_LABELS = 12
@@ -56,6 +56,10 @@ class Lead(NamedTuple):
     def variables(self) -> list[str]:
         return list(dict.fromkeys(layer.variable for layer in self.layers))
 
+    @property
+    def glyphs(self) -> set[str]:
+        return {glyph for layer in self.layers for glyph in layer.glyphs}
+
     def take_in(self, loop: Loop) -> Take | None:
         return next(islice(self.start.takes(loop, self.variables), self.take, None), None)
 
@@ -72,6 +76,10 @@ class _Track(NamedTuple):
         layer, followed = self.layer, self.followed
         is_plain = layer.placement.offset == (0, 0)
         return followed.changes, not followed.wrong, not layer.floats, bool(self.fixed), is_plain
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        return max(self.size, self.followed.changes) >= BEYOND_CHANCE
 
     @property
     def promise(self) -> tuple[bool, int, int, int]:
@@ -203,9 +211,7 @@ class Finder:
             return None
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
             return None
-        for fixed in best.fixed:
-            if not self._is_right or (yield from TheirLayer(fixed, take, self._right).agrees(0)):
-                layers.append(fixed)
+        layers += best.fixed
         # A fault may be a slip, and so may a turn for a line break among the moves.
         may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
         pace = best.pace._replace(keeps_count=joint.slips <= may_slip and not best.pace.leaps)
@@ -222,9 +228,8 @@ class Finder:
             self._is_right,
         )
         reach = best.followed.reach * (best.followed.changes > 0)
-        shown = {glyph for layer in layers for glyph in layer.glyphs}
         order = first if self._part > 1 else -first
-        rank = reach, not start.is_late, len(shown), lead.changes, loop.activity, order
+        rank = best.is_beyond_chance, reach, not start.is_late, len(lead.glyphs), lead.changes, loop.activity, order
         # From the look at its start, which may be long before the end of its first turn.
         looks = [turn for each in loop.passes for turn in each.turns]
         return _Candidate(rank, lead, range(looks[first].time, take.turns[-1].time + 1))
@@ -237,7 +242,7 @@ class Finder:
         changes, is_large = track.followed.changes, track.size >= BEYOND_CHANCE
         if self._is_right:
             return self._holds(track.followed) and changes + is_large >= BEYOND_CHANCE
-        return is_large or changes >= BEYOND_CHANCE or _is_plain_point(track)
+        return track.is_beyond_chance or _is_plain_point(track)
 
     def _can_join(self, track: _Track, best: _Track) -> bool:
         """A layer that goes wrong counts only if the program does, and if it is no accident."""
@@ -245,7 +250,7 @@ class Finder:
             return track.followed.changes > 0 and track.followed.reach + 1 >= best.followed.reach
         if self._is_right or track.followed.slips > 1:
             return False
-        if track.layer.variable == best.layer.variable:
+        if spelt(track.layer.variable) == spelt(best.layer.variable):
             is_alike = track.layer.placement == best.layer.placement
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
         return self._can_lead(track) and set(track.layer.glyphs).isdisjoint(best.layer.glyphs)
@@ -271,8 +276,7 @@ class Finder:
 
 def _is_another_run(one: _Candidate, other: _Candidate) -> bool:
     is_apart = one.times.stop <= other.times.start or other.times.stop <= one.times.start
-    glyphs = ("".join(layer.glyphs for layer in each.lead.layers) for each in (one, other))
-    return is_apart and not set(next(glyphs)).isdisjoint(next(glyphs))
+    return is_apart and not one.lead.glyphs.isdisjoint(other.lead.glyphs)
 
 
 def _is_plain_point(track: _Track) -> bool:

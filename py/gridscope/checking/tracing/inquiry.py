@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ...model.tasks import Task
 from ..compare import judge_for
 from ..difference import Difference
-from ..judges import Comparison
+from ..judges import Comparison, Judge
 from ..logs import LogError
 from ..program.judging import Evidence
 from ..program.transcript import Execution
@@ -135,22 +135,25 @@ class Inquiry:
     def _compare_printed(self, trial: Trial) -> Search[Account | None]:
         """Grids count only if those of a right run pass, or are taken for no other part's."""
         proofs = [each for each in self._surveys if self._is_right(each)]
+        judge = judge_for(trial.solved, self.part)
         for proof in proofs:
-            verdict = yield from within(_judged(proof, self.part))
+            verdict = yield from within(_judged(proof, other := judge_for(proof.solved, self.part)))
             if not verdict or verdict.difference:
                 return None
+            judge.learn_from(other)
+            judge.is_vouched_for = True
         known = [each for each in self._surveys if each.data == trial.data]
         trial = (
             known[0] if known else trial._replace(execution=(yield from self._rerun(trial, SURVEY)))
         )
-        if not (verdict := (yield from within(_judged(trial, self.part, bool(proofs))))):
+        if not (verdict := (yield from within(_judged(trial, judge)))):
             return None
         words = f"It prints grids, so those were compared. {verdict.summary}"
         if not (difference := verdict.difference):
             return Account(trial, self.part, words)
         for part in trial.solved.outcomes.keys() - {self.part} if not proofs else ():
-            other = yield from within(_judged(trial, part))
-            if other and (not other.difference or other.difference.step > difference.step):
+            rival = yield from within(_judged(trial, judge_for(trial.solved, part)))
+            if rival and (not rival.difference or rival.difference.step > difference.step):
                 return None
         board = TheirBoard(difference.step - 1)
         board.reel.add(difference.theirs)
@@ -163,9 +166,7 @@ def _longest(trials: Sequence[Trial], part: int) -> list[Trial]:
     return sorted(first, key=lambda trial: -trial.solved.timeline(part).length)
 
 
-def _judged(trial: Trial, part: int, is_vouched_for: bool = False) -> Task[Comparison | None]:
-    judge = judge_for(trial.solved, part)
-    judge.is_vouched_for = is_vouched_for
+def _judged(trial: Trial, judge: Judge) -> Task[Comparison | None]:
     try:
         yield from judge.feed(trial.execution.output)
         return (yield from judge.result())

@@ -97,9 +97,9 @@ class TheirLayer:
         """Its cells as they are to be compared with ours of this step."""
         layer, cells = self.layer, self.cells
         if layer.role == "fixed":
-            # Programs add a floor, of any width.
-            rows = Rect.around((yield from self._right.cells(layer.glyphs, 0)))
-            return {cell for cell in cells if rows.top <= cell[0] < rows.bottom}
+            # Further out, programs add a floor and walls of their own.
+            outline = Rect.around((yield from self._right.cells(layer.glyphs, 0)))
+            return set(filter(outline.grown(1).holds, cells))
         if layer.floats and cells and (ours := (yield from self._right.cells(layer.glyphs, step))):
             return _aligned(cells, ours)
         if self._right.puzzle.look.ground != "changing":
@@ -161,7 +161,11 @@ class RightLayers:
         groups += [look.actors, pieces, pieces.replace(look.hero, ""), *pieces]
         groups += map("".join, combinations(pieces, 2) if len(pieces) <= _MOST_PAIRED else ())
         known = ("".join(glyph for glyph in pieces if glyph in group) for group in groups)
-        return list(filter(None, dict.fromkeys(known)))
+        # Where pieces of a kind share cells, a frame does not show each one's own glyph.
+        alike = set(printing.alike)
+        shares = any(alike.intersection(printing.stand_ins.get(glyph, "")) for glyph in alike)
+        whole = (each for each in known if not shares or alike.isdisjoint(each) or alike <= set(each))
+        return list(filter(None, dict.fromkeys(whole)))
 
     def cells(self, glyphs: str, step: int) -> Task[AbstractSet[Cell]]:
         """Without `keeps`, the set is good until the next call for these glyphs."""

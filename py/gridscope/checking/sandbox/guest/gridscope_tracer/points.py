@@ -113,6 +113,8 @@ def _partners(name: str) -> list[str]:
 
 def label(value: Any) -> str | None:
     """What a cell holds, in short; None for nothing."""
+    if type(value) in (str, int):  # the usual kinds, which must be quick
+        return str(value)[:_LONGEST_LABEL]
     if isinstance(value, Enum):
         is_drawn = isinstance(value._value_, str) and len(value._value_) == 1
         return value._value_ if is_drawn else value._name_
