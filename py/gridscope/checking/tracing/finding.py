@@ -229,7 +229,15 @@ class Finder:
         )
         reach = best.followed.reach * (best.followed.changes > 0)
         order = first if self._part > 1 else -first
-        rank = best.is_beyond_chance, reach, not start.is_late, len(lead.glyphs), lead.changes, loop.activity, order
+        rank = (
+            best.is_beyond_chance,
+            reach,
+            not start.is_late,
+            len(lead.glyphs),
+            lead.changes,
+            loop.activity,
+            order,
+        )
         # From the look at its start, which may be long before the end of its first turn.
         looks = [turn for each in loop.passes for turn in each.turns]
         return _Candidate(rank, lead, range(looks[first].time, take.turns[-1].time + 1))
@@ -250,10 +258,12 @@ class Finder:
             return track.followed.changes > 0 and track.followed.reach + 1 >= best.followed.reach
         if self._is_right or track.followed.slips > 1:
             return False
-        if spelt(track.layer.variable) == spelt(best.layer.variable):
+        if track.layer.variable == best.layer.variable:
             is_alike = track.layer.placement == best.layer.placement
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
-        return self._can_lead(track) and set(track.layer.glyphs).isdisjoint(best.layer.glyphs)
+        is_sibling = spelt(track.layer.variable) == spelt(best.layer.variable) and track.size > 0
+        is_likely = is_sibling or self._can_lead(track)
+        return is_likely and set(track.layer.glyphs).isdisjoint(best.layer.glyphs)
 
     def _is_of_another_part(self, loop: Loop, take: Take, best: _Track, step: int) -> Task[bool]:
         """Where both parts start alike, a right run of one looks like a wrong one of the other."""

@@ -164,7 +164,9 @@ class RightLayers:
         # Where pieces of a kind share cells, a frame does not show each one's own glyph.
         alike = set(printing.alike)
         shares = any(alike.intersection(printing.stand_ins.get(glyph, "")) for glyph in alike)
-        whole = (each for each in known if not shares or alike.isdisjoint(each) or alike <= set(each))
+        whole = (
+            each for each in known if not shares or alike.isdisjoint(each) or alike <= set(each)
+        )
         return list(filter(None, dict.fromkeys(whole)))
 
     def cells(self, glyphs: str, step: int) -> Task[AbstractSet[Cell]]:
