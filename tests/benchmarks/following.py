@@ -42,11 +42,13 @@ SLIPS = {
 }
 PACKAGES = ("numpy", "tqdm")  # that a program may import, if they are installed
 MOST_RUNS = 25  # of a check, after which it stops cutting the failing input down
+SLOWEST = 1.5  # seconds on a small input, beyond which no bugs are planted in a program
 MOST_TRIES = 30  # slips that are tried, to find those that give a wrong answer and do not crash
 
 
 class Program:
-    def __init__(self, code, puzzle, setup=None, seconds=20):
+    def __init__(self, code, puzzle, setup=None, seconds=30, end="\n"):
+        self.end = end  # of its input, as some programs cannot read a last line break
         self.program = sandbox.Program(code, {}, (), puzzle.examples[0].make())
         self.setup, self.seconds = setup or self._timed(sandbox.rehearse, self.program), seconds
 
@@ -59,7 +61,7 @@ class Program:
             signal.setitimer(signal.ITIMER_REAL, 0)
 
     def run(self, data, answers=(), plan=""):
-        arguments = self.program, self.setup, data.decode(), 10**8, answers, plan
+        arguments = self.program, self.setup, data.decode().rstrip("\n") + self.end, 10**8, answers, plan
         started, seconds = perf_counter(), self.seconds + 10 * bool(plan)
         execution = self._timed(sandbox.run, *arguments, seconds=seconds)
         return execution._replace(seconds=perf_counter() - started)
@@ -153,7 +155,7 @@ def plant_bugs(code, right, own, leads, count, seconds):
     texts = [case.text().encode() for case in islice(others, 3)]
     outputs = [right.run(text).output for text in texts]
     for line, mutant in islice(slipped(code, Random(code)), MOST_TRIES if count else 0):
-        wrong = Program(mutant, puzzle, right.setup, 0.5 + 3 * seconds)
+        wrong = Program(mutant, puzzle, right.setup, 0.5 + 3 * seconds, right.end)
         runs = zip(map(wrong.run, texts), outputs, strict=True)
         first = next((a for a, b in runs if a.ending != "finished" or a.output != b), None)
         if not first or first.ending != "finished":
@@ -184,14 +186,17 @@ def main(folder, bugs_each="2", *names):
         code = ast.unparse(ast.parse(path.read_text("utf-8")))  # so that a slip moves no line
         packages.load(packages.imported_by([code], [], PACKAGES))
         own = next(filter(None, map(finish, cases.mild_cases(puzzle))))
-        leads, seconds = follow_right(right := Program(code, puzzle), own)
+        for end in ("\n", ""):
+            leads, seconds = follow_right(right := Program(code, puzzle, end=end), own)
+            if leads:
+                break
         found = {part: lead and lead.variables for part, (lead, _) in leads.items()}
         alarms = [f"ACCUSED in part {part}" for part, (_, alarm) in leads.items() if alarm]
-        print(name, found or "gives no right answer", *alarms, flush=True)
+        print(name, found or "gives no right answer", *alarms, f"{seconds:.1f} s", flush=True)
         tally.update({"programs": bool(leads), "followed": any(found.values())})
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
         tally["accused"] += bool(alarms)
-        count = int(bugs_each) * any(found.values())
+        count = int(bugs_each) * (any(found.values()) and seconds < SLOWEST)
         for line, said, truth, words in plant_bugs(code, right, own, leads, count, seconds):
             is_exact = said in (truth or [None])
             print(f"    said {said}, truth {truth}: {line}", flush=True)
