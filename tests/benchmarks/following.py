@@ -61,7 +61,14 @@ class Program:
             signal.setitimer(signal.ITIMER_REAL, 0)
 
     def run(self, data, answers=(), plan=""):
-        arguments = self.program, self.setup, data.decode().rstrip("\n") + self.end, 10**8, answers, plan
+        arguments = (
+            self.program,
+            self.setup,
+            data.decode().rstrip("\n") + self.end,
+            10**8,
+            answers,
+            plan,
+        )
         started, seconds = perf_counter(), self.seconds + 10 * bool(plan)
         execution = self._timed(sandbox.run, *arguments, seconds=seconds)
         return execution._replace(seconds=perf_counter() - started)
