@@ -32,7 +32,7 @@ _WATCH_GALLERY = """window.usableAt = (async () => {
     for (;;) {
         await new Promise(requestAnimationFrame);
         const pictures = [...document.querySelectorAll("#gallery img")].slice(0, 4);
-        const shows = pictures.length && pictures.every((p) => p.naturalWidth && p.checkVisibility());
+        const shows = pictures[0] && pictures.every((p) => p.naturalWidth && p.checkVisibility());
         if (shows && !dispatchEvent(new ClipboardEvent("paste", paste))) break;
     }
     await new Promise((painted) => setTimeout(painted));
@@ -74,7 +74,7 @@ def starting(_):
 
 
 def _visits(playwright, url):
-    """In a new profile: the waits of visits 1 and 3; and of visit 1, the gallery's and the files."""
+    """In a new profile: the waits of visits 1 and 3; of visit 1, the gallery's and the files."""
     launch, chromium = playwright.chromium.launch_persistent_context, browsers.chromium(playwright)
     with (
         TemporaryDirectory() as profile,

@@ -10,7 +10,7 @@ from ...model.tasks import Progress, Task
 from .layers import Layer, RightLayers, TheirLayer
 from .trace import Take
 
-_LONGEST_LEAP = 140  # steps in one turn: more than any row of a real input has cells
+LONGEST_LEAP = 140  # steps in one turn: more than any row of a real input has cells
 _HARMLESS_AFTER = 5  # further right states, after which a turn out of step was no fault
 _TURNS_PER_BREATH = 16
 
@@ -63,7 +63,7 @@ class Follower:
             if due > last:
                 wrong = fault if fault.step <= last else None
                 break
-            found = yield from self._first_agreeing(due, _LONGEST_LEAP * leaps)
+            found = yield from self._first_agreeing(due, LONGEST_LEAP * leaps)
             if found is None:
                 wrong = fault
                 break

@@ -7,21 +7,19 @@ from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.reel import Reel
 from ...model.tasks import Progress, Task
 from .finding import Lead
-from .following import Wrong
+from .following import LONGEST_LEAP, Wrong
 from .layers import Layer, RightLayers, TheirLayer
 from .trace import Take
 
 _MOST_STEPS, _MOST_CELLS = 2000, 40_000_000  # that are kept after the first wrong step
 _FARTHEST_STRAY = 20  # cells beyond the right frame, to which theirs is drawn
-_LONGEST_LEAP = 140
 
 
 class TheirBoard:
     """Before its first wrong step it is the right board, so only the later steps are kept."""
 
     def __init__(self, last_right: int, stride: int = 1) -> None:
-        self.first_wrong, self.reel = last_right + 1, Reel()
-        self._last_right, self._stride = last_right, stride
+        self.first_wrong, self.reel, self._stride = last_right + 1, Reel(), stride
 
     def frame(self, step: int, right: Frame) -> Frame | None:
         """None where nothing is known."""
@@ -55,7 +53,7 @@ def their_board(
 
 def _nearest(theirs: list[TheirLayer], right: RightLayers, start: int) -> Task[int]:
     distances = {}
-    for step in range(start, min(start + _LONGEST_LEAP, right.last_step) + 1):
+    for step in range(start, min(start + LONGEST_LEAP, right.last_step) + 1):
         distances[step] = 0
         for layer in theirs:
             distances[step] += len(layer.cells ^ (yield from right.cells(layer.layer.glyphs, step)))

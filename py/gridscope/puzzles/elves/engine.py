@@ -71,7 +71,7 @@ class Patch:
         )
 
     def step(self, order: tuple[int, ...]) -> tuple[int, int, int, int]:
-        """Play a round: the arrivals, one elf of each collision on each axis, and who was boxed in."""
+        """Play a round: the arrivals, an elf of each collision by axis, and who was boxed in."""
         width, blocked, waiting = self.width, self.blocked, self.crowded
         proposals = [0, 0, 0, 0]
         for direction in order:
