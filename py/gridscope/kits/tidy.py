@@ -1,35 +1,15 @@
-"""Inputs just as the puzzle's site gives them, which can be read in bulk.
+"""Lists just as the puzzle's site gives them, which can be read in bulk.
 
 For any other text the careful reader, which can place a fault, takes over.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
-from ..model.grid import EMPTY, Frame, Rect
-from ..model.paste import Paste, shape_notes
-from ..model.problem import Params
-from ..model.shapes import Grid
+from ..model.paste import Paste
 
 T = TypeVar("T")
-
-
-class TidyGrid(Grid):
-    def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
-        text = paste.body.encode(errors="replace")
-        width, breaks = text.find(b"\n"), text.translate(None, (self.glyphs + EMPTY).encode())
-        rect = Rect(0, 0, len(breaks) + 1, width)
-        is_grid = (
-            self.blank == EMPTY
-            and width > 0
-            and len(text) == rect.area + len(breaks)
-            and text[width :: width + 1] == breaks == b"\n" * len(breaks)
-        )
-        if not is_grid or rect.area > self.most_cells or max(rect) > self.longest_side:
-            return super().read(paste, params)
-        notes = shape_notes(rect, self.real_squares) if self.real_squares else ()
-        return Frame(rect, text.replace(b"\n", b"")), notes
 
 
 def tidy_numbers(paste: Paste, line: str, most: int) -> list[int] | None:

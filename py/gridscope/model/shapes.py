@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .grid import EMPTY, Cell, Direction, Frame
+from .grid import EMPTY, Cell, Direction, Frame, Rect
 from .paste import ANOTHER_DAY, BLANKS, InputError, Line, Paste, shape_notes
 from .problem import Params
 from .words import listed
@@ -89,6 +89,24 @@ class Grid(Shape[Frame]):
         return f"a grid of {self.most_cells:,} cells, at most {self.longest_side:,} a side"
 
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
+        grid = self._read_in_bulk(paste) or self._read_by_lines(paste)
+        return grid, shape_notes(grid.rect, self.real_squares) if self.real_squares else ()
+
+    def _read_in_bulk(self, paste: Paste) -> Frame | None:
+        """Quick, but only for a grid just as the puzzle's site gives it."""
+        text = paste.body.encode(errors="replace")
+        width, breaks = text.find(b"\n"), text.translate(None, (self.glyphs + EMPTY).encode())
+        rect = Rect(0, 0, len(breaks) + 1, width)
+        is_grid = (
+            self.blank == EMPTY
+            and width > 0
+            and len(text) == rect.area + len(breaks)
+            and text[width :: width + 1] == breaks == b"\n" * len(breaks)
+        )
+        fits = rect.area <= self.most_cells and max(rect) <= self.longest_side
+        return Frame(rect, text.replace(b"\n", b"")) if is_grid and fits else None
+
+    def _read_by_lines(self, paste: Paste) -> Frame:
         lines = list(islice(paste.lines(), self.longest_side + 1))
         if len(lines) > self.longest_side:
             rows = f"{self.longest_side:,} rows"
@@ -106,10 +124,9 @@ class Grid(Shape[Frame]):
         height, width = len(lines), max(len(line.text) for line in lines)
         if width > self.longest_side or height * width > self.most_cells:
             raise InputError(f"The grid is {height:,} × {width:,}. The limit is {self.limits}.")
-        grid = Frame.of(
+        return Frame.of(
             [line.text.replace(self.blank, EMPTY).ljust(width, EMPTY) for line in lines]
         )
-        return grid, shape_notes(grid.rect, self.real_squares) if self.real_squares else ()
 
     def write(self, given: Frame) -> str:
         return self.text_of(given) + "\n"

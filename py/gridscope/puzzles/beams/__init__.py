@@ -11,11 +11,11 @@ same way, for beams may cross:
 from random import Random
 
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.grid import EMPTY, RIGHT, UP, Frame
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.printing import Printing
 from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
+from ...model.shapes import Grid
 from . import rules
 from .mistakes import MISTAKES
 from .rules import CROSSED, DEVICES, LEVEL, LIT_DEVICES, TIP, UPRIGHT, Beams
@@ -26,7 +26,7 @@ _PRINTED_LIGHT = "#<>^v234" + TIP
 _AS_TEXT = str.maketrans(LIT_DEVICES + LEVEL + UPRIGHT + CROSSED, DEVICES + "###")
 
 
-class Contraption(TidyGrid):
+class Contraption(Grid):
     def text_of(self, frame: Frame) -> str:
         return frame.text().translate(_AS_TEXT)
 

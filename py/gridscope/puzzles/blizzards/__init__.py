@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 from ...kits.cells import Board, Cells
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import ARROWS, COMPASS, EMPTY, Cell, Direction, Frame, Rect, ahead, opposite
 from ...model.look import Colour, Look, Piece, disc, polygon
@@ -28,7 +27,7 @@ from ...model.problem import Params
 from ...model.puzzle import STEPS, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import STILL, Reason, Record, Why
 from ...model.rules import Rules
-from ...model.shapes import Edit
+from ...model.shapes import Edit, Grid
 from ...model.words import counted, listed
 
 MOST_MINUTES = 10_000
@@ -178,7 +177,7 @@ class Blizzards(Rules[Frame]):
         return f"One best route is marked: it takes {moves} and {counted(waits, 'wait')}."
 
 
-class Valley(TidyGrid):
+class Valley(Grid):
     def __post_init__(self) -> None:
         self.brushes = WINDS + EMPTY
 

@@ -10,7 +10,6 @@ from random import Random
 
 from ...kits.cells import Board, Cells
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import ARROWS, COMPASS, Frame, Rect, opposite
 from ...model.look import Colour, Look, Piece, polygon
@@ -18,6 +17,7 @@ from ...model.mistakes import Mistakes
 from ...model.puzzle import STEPS, Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_STEPS = 100_000
@@ -196,7 +196,7 @@ v.v..>>v.v
 """
 
 PUZZLE = Puzzle(
-    shape=TidyGrid(">v", "sea cucumbers"),
+    shape=Grid(">v", "sea cucumbers"),
     rules=Cucumbers,
     parts=(Part("The first step in which nobody moves", STEPS),),
     reasons=(*MOVES.values(), WAITS),

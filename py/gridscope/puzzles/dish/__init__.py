@@ -14,7 +14,6 @@ from typing import Any
 
 from ...kits.cells import Board, Cells
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Cycle, Ending, ThroughCycle
 from ...model.grid import COMPASS, DOWN, LEFT, RIGHT, UP, Cell, Direction, Frame, ahead, opposite
 from ...model.look import Colour, Look, Piece, disc
@@ -23,6 +22,7 @@ from ...model.printing import Printing
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.tasks import Task
 from ...model.words import counted
 
@@ -225,9 +225,7 @@ O.#..O.#.#
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=TidyGrid(
-        "O#", "rocks", real_squares=range(100, 101), most_cells=90_000, longest_side=1000
-    ),
+    shape=Grid("O#", "rocks", real_squares=range(100, 101), most_cells=90_000, longest_side=1000),
     rules=Dish,
     parts=(
         Part("The load on the north side, after one tilt to the north", "load"),

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...kits.tidy import TidyGrid
 from ...model.grid import Cell, Frame, Rect
 from ...model.paste import InputError, Paste
 from ...model.problem import Params
-from ...model.shapes import Edit
+from ...model.shapes import Edit, Grid
 
 
-class Field(TidyGrid):
+class Field(Grid):
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
         field, notes = super().read(paste, params)
         if b"#" not in field.cells:

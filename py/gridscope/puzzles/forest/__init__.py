@@ -16,7 +16,6 @@ from typing import Any
 from ...kits.cells import Board, Cells
 from ...kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Cycle, Ending, ThroughCycle
 from ...model.grid import Frame
 from ...model.look import Colour, Look, Piece, polygon
@@ -24,6 +23,7 @@ from ...model.mistakes import Mistakes
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Detail, Reason, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.tasks import Task
 from ...model.words import counted
 
@@ -217,7 +217,7 @@ EXAMPLE = """\
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=TidyGrid("|#", "acres", real_squares=range(50, 51), most_cells=22_500, longest_side=500),
+    shape=Grid("|#", "acres", real_squares=range(50, 51), most_cells=22_500, longest_side=500),
     rules=Forest,
     parts=(
         Part("Wooded acres times lumberyards, after 10 minutes", "value"),

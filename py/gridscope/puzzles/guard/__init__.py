@@ -15,7 +15,6 @@ from itertools import pairwise
 from random import Random
 
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.grid import EMPTY, UP, Cell, Frame, Rect, ahead
 from ...model.look import Colour, Look, Piece, disc, polygon
 from ...model.paste import InputError, Paste
@@ -23,7 +22,7 @@ from ...model.printing import Printing
 from ...model.problem import NO_PARAMS, Params
 from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ...model.rules import Setup
-from ...model.shapes import Edit
+from ...model.shapes import Edit, Grid
 from .lanes import HEADINGS, Lanes
 from .rules import BLOCK, DETOUR, GUARD, MOST_TURNS, NEW_BLOCK, PER_ROW, REASONS, VISITED, Guard
 
@@ -33,7 +32,7 @@ _WALKED_SHARE = 0.33  # steps for each cell; among random blocks she would leave
 _FAILURES_PER_ROW = 4  # to make the walk longer, one after another
 
 
-class Lab(TidyGrid):
+class Lab(Grid):
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
         lab, notes = super().read(paste, params)
         first = paste.text.find(GUARD, paste.start, paste.end)

@@ -14,7 +14,6 @@ from random import Random
 from typing import NamedTuple
 
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import EMPTY, Cell, Direction, Frame, Rect, Region, ahead
 from ...model.look import Colour, Look, Piece
@@ -24,7 +23,7 @@ from ...model.problem import Params
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why
 from ...model.rules import Facts, NoAnswer, Rules, Setup
-from ...model.shapes import Edit, Shape, Shrinker
+from ...model.shapes import Edit, Grid, Shape, Shrinker
 from ...model.words import counted
 
 LIT, DARK = "#", EMPTY
@@ -148,7 +147,7 @@ class Image(Rules[Scan]):
 
 class RuleAndImage(Shape[Scan]):
     brushes = LIT + DARK
-    grid = TidyGrid(LIT, "pixels", real_squares=range(100, 101))
+    grid = Grid(LIT, "pixels", real_squares=range(100, 101))
 
     @property
     def limits(self) -> str:

@@ -13,7 +13,6 @@ from random import Random
 from ...kits.cells import Board, Cells
 from ...kits.neighbours import IN_PLACE, Counts, Neighbourhood, add_miscounts, counted_in_place
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
@@ -22,6 +21,7 @@ from ...model.problem import Param
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import UNHEARD, Detail, Reason, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.words import counted
 
 SIDE, STEPS, MOST_STEPS = 100, 100, 10_000
@@ -235,7 +235,7 @@ EXAMPLE_WITH_CORNERS = """\
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=TidyGrid("#", "lights", real_squares=range(SIDE, SIDE + 1)),
+    shape=Grid("#", "lights", real_squares=range(SIDE, SIDE + 1)),
     rules=Lights,
     parts=(
         Part("The lights that are on after the last step", "lit"),

@@ -15,7 +15,6 @@ from random import Random
 from ...kits.cells import Board, Cells
 from ...kits.neighbours import Counts, Neighbourhood, add_miscounts, counted_in_place
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending, Until
 from ...model.grid import Cell, Frame
 from ...model.look import Colour, Look, Piece, disc
@@ -24,6 +23,7 @@ from ...model.printing import Printing
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Detail, Reason, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_ROUNDS = 20_000
@@ -190,7 +190,7 @@ EXAMPLE = """\
 """
 
 PUZZLE = Puzzle(
-    shape=TidyGrid("@", "paper rolls", real_squares=range(135, 141)),
+    shape=Grid("@", "paper rolls", real_squares=range(135, 141)),
     rules=Rolls,
     parts=(
         Part("The rolls that a forklift can reach at the start", "taken in all"),

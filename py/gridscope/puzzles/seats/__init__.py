@@ -21,7 +21,6 @@ from ...kits.neighbours import (
     counted_in_place,
 )
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import Ending, Until
 from ...model.grid import Direction, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc
@@ -29,6 +28,7 @@ from ...model.mistakes import Mistakes
 from ...model.puzzle import Event, Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Detail, Reason, Why, counting
 from ...model.rules import Rules
+from ...model.shapes import Grid
 from ...model.words import counted
 
 MOST_ROUNDS = 5000
@@ -241,7 +241,7 @@ L.LLLLL.LL
 """
 
 PUZZLE: Puzzle = Puzzle(
-    shape=TidyGrid("L#", "seats"),
+    shape=Grid("L#", "seats"),
     rules=Seats,
     parts=(
         Part("The seats that are taken once nobody moves", "taken"),

@@ -14,7 +14,6 @@ from itertools import islice
 from random import Random
 
 from ...kits.shortcuts import shortcuts_in
-from ...kits.tidy import TidyGrid
 from ...model.endings import After, Ending
 from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.look import Colour, Look, Piece, disc, polygon
@@ -25,7 +24,7 @@ from ...model.problem import Params
 from ...model.puzzle import Outcomes, Part, Probing, Puzzle, Sample
 from ...model.reasons import Reason, Record, Why
 from ...model.rules import Facts, Rules
-from ...model.shapes import Edit, Shrinker, spans
+from ...model.shapes import Edit, Grid, Shrinker, spans
 from ...model.words import counted, listed, place
 
 SOURCE, SPLITTER, HIT = "S", "^", "*"
@@ -159,7 +158,7 @@ class Manifold(Rules[Frame]):
         return f"beam of {counted(timelines or 0, 'timeline')}" if is_told else ""
 
 
-class Diagram(TidyGrid):
+class Diagram(Grid):
     def read(self, paste: Paste, params: Params) -> tuple[Frame, Sequence[str]]:
         diagram, _ = super().read(paste, params)
         if (first := paste.body.find(SOURCE)) < 0:
