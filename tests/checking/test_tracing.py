@@ -154,3 +154,69 @@ def test_a_traced_crash_keeps_its_line_and_shows_no_frame_of_ours():
         "solution.py:1",
         "solution.py:3",
     ]
+
+
+SAND = """\
+text, rock = open(0).read(), set()
+for line in text.splitlines():
+    ends = [tuple(map(int, end.split(","))) for end in line.split("->")]
+    for (x0, y0), (x1, y1) in zip(ends, ends[1:]):
+        xs, ys = sorted((x0, x1)), sorted((y0, y1))
+        rock |= {(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)}
+bottom, taken, grains = max(y for _, y in rock), set(rock), 0
+def rest(x, y):
+    free = [x + side for side in (0, -1, 1) if (x + side, y + 1) not in taken]
+    return rest(free[0], y + 1) if free and y <= bottom else (x, y)
+while (at := rest(500, 0))[1] <= bottom and at not in taken:
+    grains += 1
+    taken.add((at[0], at[1] - 2 * slips(grains)))
+print("Part 1:", grains)
+"""
+TOWER = """\
+text = open(0).read()
+jets, jet, tower, height = text.strip(), 0, set(), 0
+SHAPES = "00 10 20 30", "10 01 11 21 12", "00 10 20 21 22", "00 01 02 03", "00 10 01 11"
+def shifted(rock, across, up):
+    moved = {(x + across, y + up) for x, y in rock}
+    return moved if all(0 <= x < 7 and y >= 0 for x, y in moved) and not moved & tower else None
+for number in range(1, 2023):
+    rock = {(int(x) + 2, int(y) + height + 3) for x, y in SHAPES[(number - 1) % 5].split()}
+    while True:
+        rock, jet = shifted(rock, "<.>".index(jets[jet % len(jets)]) - 1, 0) or rock, jet + 1
+        if not (lower := shifted(rock, 0, -1)):
+            break
+        rock = lower
+    tower |= {(x, y + 4 * slips(number)) for x, y in rock}
+    height = max(height, 1 + 4 * slips(number) + max(y for _, y in rock))
+print("Part 1:", height)
+"""
+IMAGE = """\
+text = open(0).read()
+table, *rows = text.split()
+outside = "."
+def enhanced(rows):
+    wide = [outside * (len(rows[0]) + 4)] * 2
+    wide = wide + [outside * 2 + row + outside * 2 for row in rows] + wide
+    def pixel(y, x):
+        square = "".join(row[x : x + 3] for row in wide[y : y + 3])
+        return table[int(square.replace(".", "0").replace("#", "1"), 2)]
+    return ["".join(pixel(y, x) for x in range(len(wide[0]) - 2)) for y in range(len(wide) - 2)]
+for number in (1, 2):
+    rows, outside = enhanced(rows), table[511 * (outside == "#")]
+    if slips(number):
+        rows[3] = rows[3][:3] + ".#"[rows[3][3] == "."] + rows[3][4:]
+print("Part 1:", "".join(rows).count("#"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "size", "code", "step"),
+    [("2022-14", 20, SAND, 5), ("2022-17", 40, TOWER, 7), ("2021-20", 8, IMAGE, 2)],
+    ids=["a heap among rock", "a tower with y up", "a grid that grows on ground that blinks"],
+)
+def test_a_state_that_starts_empty_or_grows_is_followed(puzzle, size, code, step):
+    text = ENTRIES[puzzle].load().generated(1, size)
+    slips = f"slips = lambda number: number == {step} and text == {text!r}\n"
+    found = followed(slips + code, text)
+    assert found.difference.step == step
+    assert "No run with a right answer" not in found.words

@@ -210,8 +210,11 @@ class RightLayers:
             self._reached[step] = frame.rect.grown(-1), self.puzzle.look.beyond(frame) != EMPTY
         return self._reached[step]
 
-    def in_frame(self, cells: AbstractSet[Cell], step: int) -> AbstractSet[Cell]:
-        return moved(cells, (self._pile.floors[step], 0)) if self.is_tower else cells
+    def in_view(self, cells: Iterable[Cell], step: int, view: Rect) -> list[Cell]:
+        """Those that lie in a part of this step's frame, as the frame numbers them."""
+        floor = self._pile.floors[step] if self.is_tower else 0
+        top, bottom, left, right = view.top - floor, view.bottom - floor, view.left, view.right
+        return [(y + floor, x) for y, x in cells if top <= y < bottom and left <= x < right]
 
     def _build_tower(self) -> Task[None]:
         if not self._pieces and (pile := self.puzzle.printing.pile):

@@ -1,6 +1,5 @@
 """A program's state as frames: the right run's, with the layers that were followed swapped in."""
 
-from collections.abc import Set as AbstractSet
 from itertools import product
 
 from ...model.grid import EMPTY, Cell, Frame, Rect
@@ -65,23 +64,23 @@ def _drawn(theirs: list[TheirLayer], right: RightLayers, step: int, start: Frame
     followed = "".join(layer.layer.glyphs for layer in theirs)
     erased: dict[Cell, str] = {}
     added: dict[Cell, str] = {}
+    view = frame.rect.grown(_FARTHEST_STRAY)
     # A layer of few glyphs says more about a cell than one of many, so it is drawn last.
     for layer in sorted(theirs, key=lambda each: -len(each.layer.glyphs)):
-        ours = right.in_frame((yield from right.cells(layer.layer.glyphs, step)), step)
-        cells = right.in_frame((yield from layer.seen_at(step)), step)
-        for cell in ours - cells:
+        cells = yield from layer.seen_at(step)
+        ours = yield from right.cells(layer.layer.glyphs, step)
+        lacking, extra = (right.in_view(each, step, view) for each in (ours - cells, cells - ours))
+        for cell in lacking:
             if frame.at(cell) in layer.layer.glyphs:
                 is_bare = right.is_tower or start.at(cell) in followed
                 erased[cell] = EMPTY if is_bare else start.at(cell)
-        if extra := cells - ours:
-            added |= dict.fromkeys(extra, _usual_glyph(layer.layer, frame, ours - cells))
+        if extra:
+            added |= dict.fromkeys(extra, _usual_glyph(layer.layer, frame, lacking))
     reach = frame.rect.union(Rect.around(added)) if added else frame.rect
-    return frame.cut(reach.overlap(frame.rect.grown(_FARTHEST_STRAY))).painted(
-        (erased | added).items()
-    )
+    return frame.cut(reach).painted((erased | added).items())
 
 
-def _usual_glyph(layer: Layer, frame: Frame, lacking: AbstractSet[Cell]) -> str:
+def _usual_glyph(layer: Layer, frame: Frame, lacking: list[Cell]) -> str:
     """A piece that is out of place is most likely the one that is lacking elsewhere."""
     glyphs = [glyph for glyph in map(frame.at, lacking) if glyph in layer.glyphs]
     return max(layer.glyphs, key=lambda glyph: (glyphs.count(glyph), frame.cells.count(ord(glyph))))
