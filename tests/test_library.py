@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.metadata import entry_points
@@ -22,7 +23,8 @@ def test_the_entry_point_for_aocd():
 def test_a_state_is_a_picture_in_a_notebook():
     picture = ElementTree.fromstring(gridscope.Run(SMALL).state(6)._repr_svg_())
     fills = {path.get("fill"): path.get("d") for path in picture.findall("{*}path")}
-    assert fills["url(#gridscope-box-79-e9a23b)"].count("z") == 6
+    runs_of_boxes = re.findall(r"h-(\d+)", fills["url(#gridscope-box-79-e9a23b)"])
+    assert sum(map(int, runs_of_boxes)) == 6
 
 
 def test_a_part_that_the_input_lacks():

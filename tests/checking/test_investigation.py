@@ -120,8 +120,9 @@ def test_a_counterexample_comes_with_all_that_people_ask_for_in_order():
     assert (blocks[0].is_input, blocks[0].verbatim) == (True, text)
     assert blocks[1].text.startswith(f"Part 2 should be {run_2.answer}.")
     assert blocks[1].verbatim.startswith("Part 2: ")
-    assert blocks[2].verbatim == run_2.state(run_2.last_step).text
-    assert blocks[3].text.startswith("On your own input, part 1 is right and ")
+    assert "first goes wrong at move" in blocks[2].text
+    assert blocks[3].verbatim.startswith("expected")
+    assert blocks[-1].text.startswith("On your own input, part 1 is right and ")
     assert result.subject.startswith("Warehouse (2024-15), with it.")
 
 

@@ -47,7 +47,8 @@ class Gestures:
     def move_selection(self, direction: Direction) -> None:
         """The keyboard's pointer: it starts in the middle, and the view keeps up with it."""
         board, camera, selected = self._board, self._board.camera, self._selection.cell
-        middle = camera.cell_at(camera.width / 2, camera.height / 2)
+        # The very middle often lies between two cells, where rounding would decide.
+        middle = camera.cell_at(camera.width / 2 + 1, camera.height / 2 + 1)
         cell = ahead(selected, direction) if selected else middle
         if not camera.window.grown(-1).holds(cell):
             board.move_to(camera.centred(cell[0] + 0.5, cell[1] + 0.5))
