@@ -9,10 +9,12 @@ import ast
 import signal
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from typing import NamedTuple
 
 from gridscope.checking import cases, sandbox
 from gridscope.checking.program import investigation
@@ -20,12 +22,14 @@ from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
 from gridscope.checking.sandbox import packages
-from gridscope.checking.tracing import trace
+from gridscope.checking.tracing import ends, trace
+from gridscope.checking.tracing.finding import Lead
 from gridscope.checking.tracing.following import Follower
 from gridscope.checking.tracing.inquiry import Inquiry
 from gridscope.checking.tracing.layers import RightLayers, TheirLayer
 from gridscope.checking.tracing.placing import laid_anew
 from gridscope.model.tasks import finish
+from gridscope.model.timeline import Cursor
 from gridscope.puzzles import ENTRIES
 
 SLIPS = {
@@ -46,15 +50,21 @@ SLOWEST = 1.5  # seconds on a small input, beyond which no bugs are planted in a
 MOST_TRIES = 30  # slips that are tried, to find those that give a wrong answer and do not crash
 
 
+def interrupt(_, frame):
+    """Only the program itself, and not our reading of how it ended."""
+    if frame.f_code.co_filename.endswith("solution.py"):
+        raise KeyboardInterrupt
+
+
 class Program:
-    def __init__(self, code, puzzle, setup=None, seconds=30, end="\n"):
+    def __init__(self, code, puzzle, setup=None, seconds=10, end="\n"):
         self.end = end  # of its input, as some programs cannot read a last line break
         self.program = sandbox.Program(code, {}, (), puzzle.examples[0].make())
         self.setup, self.seconds = setup or self._timed(sandbox.rehearse, self.program), seconds
 
     def _timed(self, action, *arguments, seconds=5):
-        signal.signal(signal.SIGALRM, signal.default_int_handler)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds, 0.01)
         try:
             return action(*arguments)
         finally:
@@ -99,6 +109,19 @@ def slipped(code, random):
         setattr(node, name, right)
 
 
+class State(NamedTuple):
+    """Of a right program, in one part."""
+
+    is_followed: bool = False
+    is_accused: bool = False
+    lead: Lead | None = None
+    holders: Sequence[ends.Holder] = ()
+
+    def variables(self):
+        at_end = [f"{holder.variable} at the end" for holder in self.holders]
+        return (self.lead.variables if self.lead else at_end) if self.is_followed else None
+
+
 def follow_right(program, own):
     """For each part: where its state is, and whether any input shows a false wrong step."""
     check = Investigation(own, own.text().encode())
@@ -107,16 +130,18 @@ def follow_right(program, own):
     for part in evidence.judged:
         right = [trial for trial in evidence.mild if evidence.result(trial, part) == "right"]
         if right and not own.outcomes[part].found:
-            inquiry, accounts = Inquiry(evidence, part, check._traced), []
+            inquiry, accounts, holders = Inquiry(evidence, part, check._traced), [], []
 
-            def search(inquiry=inquiry, accounts=accounts, right=right):
+            def search(inquiry=inquiry, accounts=accounts, holders=holders, right=right):
                 for trial in right:
                     accounts.append((yield from inquiry.account_of(trial)))
+                if own.puzzle.printing.any_order:
+                    holders.extend((yield from inquiry._find_holders(right[0]))[0])
 
             program.drive(search(), check)
             is_followed = all(each.board and not each.difference for each in accounts)
-            lead = inquiry._lead if is_followed else None
-            parts[part] = lead, any(each.difference for each in accounts)
+            is_accused = any(each.difference for each in accounts)
+            parts[part] = State(is_followed, is_accused, inquiry._lead, holders)
     return parts, max(trial.execution.seconds for trial in evidence.mild)
 
 
@@ -156,8 +181,33 @@ def true_steps(right, wrong, lead, case, part):
     return range(first, max(first, step_after(turns)) + 1) if first <= ours.last_step else None
 
 
+def true_end(right, wrong, holders, case, part):
+    """The cells in which the two programs' ends differ."""
+    cells = []
+    for program in (right, wrong):
+        text = program.run(case.data, plan=ends.plan_for(holders)).trace
+        found = finish(ends.mismatches(finish(trace.read_trace(text)), holders, case.solved, part))
+        cells.append({cell for each in found for cell in each.lacking | each.extra})
+    return cells[0] ^ cells[1]
+
+
+def judged(account, right, wrong, state, case, part):
+    """The kind of bug, whether the account of it is exact, and what was said and is true."""
+    board = account and account.board
+    if state.lead and not isinstance(board, ends.EndBoard):
+        said = (account.difference and account.difference.step) if board else "not followed"
+        truth = true_steps(right, wrong, state.lead, case, part)
+        return "wrong steps" if truth else "right steps", said in (truth or [None]), said, truth
+    last = case.solved.outcomes[part].answer_step
+    frame = finish(Cursor(case.solved.timeline(part)).frame(last))
+    said = set(frame.differing(board.frame(last, frame) or frame)) if board else None
+    truth = true_end(right, wrong, state.holders, case, part)
+    kind = "wrong ends" if truth else "right steps"
+    return kind, said == truth, f"{len(said or ())} cells", len(truth)
+
+
 def plant_bugs(code, right, own, leads, count, seconds):
-    """Each bug's line, the step that is named, the truth, and the words."""
+    """Each bug's line, its account, and how that is judged."""
     puzzle, others = own.puzzle, filter(None, map(finish, cases.mild_cases(own.puzzle)))
     texts = [case.text().encode() for case in islice(others, 3)]
     outputs = [right.run(text).output for text in texts]
@@ -170,14 +220,13 @@ def plant_bugs(code, right, own, leads, count, seconds):
         check = Investigation(own, own.text().encode())
         wrong.drive(check.steps(), check)
         result = verdict(check, "it")
-        lead, _ = leads.get(result.faulty_part, (None, None))
-        if result.kind != "wrong" or not result.counterexample or not lead:
+        account, case, part = result.account, result.counterexample, result.faulty_part
+        if result.kind != "wrong" or not case or not leads.get(part, State()).is_followed:
             continue
-        account, said = result.account, "not followed"
-        if account and account.board:
-            said = account.difference and account.difference.step
-        truth = true_steps(right, wrong, lead, result.counterexample, result.faulty_part)
-        yield mutant.split("\n")[line - 1].strip(), said, truth, account and account.words
+        if str(case.solved.outcomes[part].answer) not in right.run(case.data).output:
+            continue  # The program had a bug of its own, so it cannot show the truth.
+        slip = mutant.split("\n")[line - 1].strip()
+        yield slip, account, judged(account, right, wrong, leads[part], case, part)
         if not (count := count - 1):
             return
 
@@ -197,21 +246,20 @@ def main(folder, bugs_each="2", *names):
             leads, seconds = follow_right(right := Program(code, puzzle, end=end), own)
             if leads:
                 break
-        found = {part: lead and lead.variables for part, (lead, _) in leads.items()}
-        alarms = [f"ACCUSED in part {part}" for part, (_, alarm) in leads.items() if alarm]
+        found = {part: state.variables() for part, state in leads.items()}
+        alarms = [f"ACCUSED in part {part}" for part, state in leads.items() if state.is_accused]
         print(name, found or "gives no right answer", *alarms, f"{seconds:.1f} s", flush=True)
         tally.update({"programs": bool(leads), "followed": any(found.values())})
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
         tally["accused"] += bool(alarms)
         count = int(bugs_each) * (any(found.values()) and seconds < SLOWEST)
-        for line, said, truth, words in plant_bugs(code, right, own, leads, count, seconds):
-            is_exact = said in (truth or [None])
+        for line, account, judgement in plant_bugs(code, right, own, leads, count, seconds):
+            kind, is_exact, said, truth = judgement
             print(f"    said {said}, truth {truth}: {line}", flush=True)
             if not is_exact:
-                print(f"        MISSED. {words}")
-            kind = "wrong steps" if truth else "right steps"
+                print(f"        MISSED. {account and account.words}")
             tally.update({kind: 1, f"{kind}, exact": is_exact})
-            tally["bugs not followed"] += said == "not followed"
+            tally["bugs not followed"] += not (account and account.board)
     print(dict(tally))
 
 

@@ -4,16 +4,12 @@ import pytest
 
 import gridscope
 from gridscope.checking import sandbox
-from gridscope.checking.program.investigation import Investigation
-from gridscope.checking.program.trials import next_request
 from gridscope.checking.tracing import account, trace
-from gridscope.checking.tracing.inquiry import Inquiry
 from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
-from tests.support.checking import check
+from tests.support.checking import check, followed
 from tests.support.inputs import LARGER, generate_warehouse
 from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
-from tests.support.solving import solving
 
 HERDS = """\
 rows = open(0).read().split()
@@ -62,23 +58,6 @@ FLOOR = ENTRIES["2021-25"].load().generated(1, 6)
 
 def herds(kept_as="rows", bug="False"):
     return HERDS.format(keep=f"{PIECE}keep = lambda cells: {KEPT_AS[kept_as]}", bug=bug)
-
-
-def followed(code, text, part=1, helpers=None):
-    """With the state learnt on the first generated inputs, and without any shrinking."""
-    found = Investigation(finish(solving(text)), text.encode())
-    program = sandbox.Program(code, helpers or {})
-
-    def search():
-        yield from found._calibrate()
-        trial = yield from found._run(found.own, None)
-        found.account = yield from Inquiry(found.evidence, part, found._traced).account_of(trial)
-
-    steps, execution = search(), None
-    while request := finish(next_request(steps, execution)):
-        arguments = request.data.decode(), request.most_output, request.answers, request.plan
-        execution = sandbox.run(program, sandbox.Setup(), *arguments)
-    return found.account
 
 
 @pytest.mark.parametrize("kept_as", KEPT_AS)
@@ -154,6 +133,46 @@ def test_a_traced_crash_keeps_its_line_and_shows_no_frame_of_ours():
         "solution.py:1",
         "solution.py:3",
     ]
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "count = 0\n    while advance(state, count := count + 1): pass",
+        "def go(state, count):\n        if not advance(state, count): return count\n"
+        "        return go(state, count + 1)\n    count = go(state, 1)",
+    ],
+    ids=["work in the test", "recursion"],
+)
+def test_a_loop_in_another_form_is_followed(loop):
+    code = herds(bug=f"rows == {FLOOR.split()} and number == 3 and right").split("def main")[0]
+    code += f"""
+def advance(state, count):
+    state[:] = keep(after(count))
+    return after(count) != after(count - 1) and count < 60
+def main():
+    state = keep(after(0))
+    {loop}
+    print("Part 1:", count)
+main()
+"""
+    assert followed(code, FLOOR).difference.step == 3
+
+
+GUARD = """\
+rows = open(0).read().split()
+at = next(complex(row.index("^"), y) for y, row in enumerate(rows) if "^" in row)
+way, seen = -1j, {at}
+while 0 <= (to := at + way).real < len(rows[0]) and 0 <= to.imag < len(rows):
+    at, way = (at, way * 1j) if rows[int(to.imag)][int(to.real)] == "#" else (to, way)
+    seen.add(at)
+print("Part 1:", len(seen) + (len(rows) == 10))
+"""
+
+
+def test_a_program_that_stops_within_the_last_step_is_not_blamed_for_it():
+    found = followed(GUARD, ENTRIES["2024-06"].load().examples[0].make())
+    assert (found.difference, found.board is not None) == (None, True)
 
 
 SAND = """\

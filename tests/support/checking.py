@@ -4,6 +4,7 @@ from gridscope.checking import sandbox
 from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
+from gridscope.checking.tracing.inquiry import Inquiry
 from gridscope.model.tasks import finish
 from tests.support.solving import solving
 
@@ -33,3 +34,20 @@ def check(code, text, helpers=None, own_first=False, **options):
 
 def statuses(result):
     return [part.status for part in result.parts]
+
+
+def followed(code, text, part=1, helpers=None):
+    """With the state learnt on the first generated inputs, and without any shrinking."""
+    found = Investigation(finish(solving(text)), text.encode())
+    program = sandbox.Program(code, helpers or {})
+
+    def search():
+        yield from found._calibrate()
+        trial = yield from found._run(found.own, None)
+        found.account = yield from Inquiry(found.evidence, part, found._traced).account_of(trial)
+
+    steps, execution = search(), None
+    while request := finish(next_request(steps, execution)):
+        arguments = request.data.decode(), request.most_output, request.answers, request.plan
+        execution = sandbox.run(program, sandbox.Setup(), *arguments)
+    return found.account

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..checking.program.transcript import Execution
 from ..checking.program.trials import Request, Search, within
-from ..checking.tracing.layers import GROUND_LABELS
+from ..checking.sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from ..checking.tracing.trace import (
     BITS,
     SURVEY,

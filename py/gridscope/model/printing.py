@@ -29,9 +29,15 @@ class Printing(NamedTuple):
     glyphs: str = ""  # that mean only themselves in a log, and that `like` looks for
     # The pieces that others hide in a frame, and that a program's variables hold all the same:
     covered: Callable[[Any], Iterable[tuple[Cell, str]]] | None = None
+    aids: str = ""  # glyphs that are no part of the state, and that no variable is held to
 
     # Each of these frees a log from our steps.
-    any_order: bool = False  # The puzzle defines only its end.
+    # If the puzzle defines only its end: the glyphs of each thing that spreads, and what it covers.
+    spreads: Mapping[str, str] = {}
     trail: str = ""  # glyphs that mark where the hero has been; a log is held to those cells
     landmark: str = ""  # the glyph of fixed pieces, by which any window on the state is placed
     pile: Callable[[Any], Task[Pile]] | None = None
+
+    @property
+    def any_order(self) -> bool:
+        return bool(self.spreads)

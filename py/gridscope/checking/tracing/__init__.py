@@ -5,6 +5,7 @@
     placing.py     where on our board a layer's cells lie
     following.py   holds one pass through a loop to the right run
     finding.py     which loop and which variables are the state?
+    ends.py        where right programs work in any order: which variable holds the end?
     inquiry.py     the runs that all this takes
     account.py     the result, in words and as frames
 

@@ -1,12 +1,16 @@
 """What following a program showed, in words."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from ...model.grid import Cell
+from ...model.puzzle import Puzzle
 from ...model.tasks import Task
 from ...model.words import counted, listed
 from ..difference import Difference
 from ..program.trials import Trial
+from .ends import Holder, Mismatch
 from .finding import Lead
 from .layers import RightLayers
 from .their_board import TheirBoard
@@ -17,6 +21,10 @@ NOT_FOUND = (
     "step to step."
 )
 MANY_RUNS = "Its steps were not followed, as this part is a search over many runs."
+_UNPROVEN = (
+    " No run with a right answer was at hand to confirm that reading, so the difference may lie "
+    "only in how the program keeps its state."
+)
 
 _LOOKS_FOR_CHANGE = 50  # steps, spread over the run
 
@@ -42,12 +50,33 @@ def goes_wrong(lead: Lead, loop: Loop, right: RightLayers, reach: int, at: Diffe
         )
     else:
         words = f"{state} first goes wrong at {name} {at.step:,}."
-    if lead.is_proven:
-        return words
-    return (
-        f"{words} No run with a right answer was at hand to confirm that reading, so the "
-        "difference may lie only in how the program keeps its state."
+    return words + _UNPROVEN * (not lead.is_proven)
+
+
+def at_the_end(
+    puzzle: Puzzle, holders: list[Holder], found: list[Mismatch], step: int | None, is_proven: bool
+) -> str:
+    """`step` is that of the first difference, if there is one."""
+    file, _, line = holders[0].scope.rpartition(":")
+    scope = file if line == "0" else f"the function at line {line} of {file}"
+    words = (
+        "Right programs may work in any order here, so only the end was compared. "
+        f"Its state ({_names(holder.variable for holder in holders)}, at the end of {scope})"
     )
+    if step is None:
+        unseen = puzzle.printing.spreads.keys() - {holder.glyphs for holder in holders}
+        if names := [puzzle.look.pieces[glyphs[0]].name for glyphs in sorted(unseen)]:
+            return (
+                f"{words} is right. But it was not found to hold these: {listed(names)}. The "
+                "fault is with them, or in the scoring."
+            )
+        return f"{words} has reached the right cells. So the fault is in the scoring."
+    lacking = set[Cell]().union(*(each.lacking for each in found))
+    extra = set[Cell]().union(*(each.extra for each in found))
+    faults = [f"misses {counted(len(lacking), 'cell')} that the right run changes"] * bool(lacking)
+    faults += [f"changes {counted(len(extra), 'cell')} too many"] * bool(extra)
+    first = f" The right run first comes to a missed cell at {puzzle.step_name} {step:,}."
+    return f"{words} {listed(faults)}.{first * bool(lacking)}{_UNPROVEN * (not is_proven)}"
 
 
 def all_right(
@@ -89,17 +118,20 @@ def lines_that_ran(look: CloseLook) -> str:
 
 
 def _state(lead: Lead, loop: Loop) -> str:
-    names = listed([f"“{name}”" for name in dict.fromkeys(map(spelt, lead.variables))])
-    return f"Its state ({names}, in the loop at {loop.place})"
+    return f"Its state ({_names(lead.variables)}, in the loop at {loop.place})"
+
+
+def _names(variables: Iterable[str]) -> str:
+    return listed([f"“{name}”" for name in dict.fromkeys(map(spelt, variables))])
 
 
 def _unseen(lead: Lead, right: RightLayers) -> Task[list[str]]:
     """The pieces that move in the right run, and are in no layer that was followed."""
-    look, names = right.puzzle.look, []
-    if right.puzzle.printing.pile or look.ground == "changing":
+    look, printing, names = right.puzzle.look, right.puzzle.printing, []
+    if printing.pile or look.ground == "changing":
         return []  # All else in their frames only shows how the pieces came, or what lies beyond.
     followed = "".join(layer.glyphs for layer in lead.layers)
-    for glyph in (glyph for glyph in look.pieces if glyph not in followed):
+    for glyph in (glyph for glyph in look.pieces if glyph not in followed + printing.aids):
         first = set((yield from right.cells(glyph, 0)))
         for step in range(right.last_step, 0, -1 - right.last_step // _LOOKS_FOR_CHANGE):
             # A piece that comes and goes only as a followed one covers it tells nothing more.

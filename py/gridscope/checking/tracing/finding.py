@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from ...model.tasks import Progress, Task
 from ...solved import Solved
+from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from .following import Followed, Follower, Pace
-from .layers import GROUND_LABELS, Layer, RightLayers, TheirLayer
+from .layers import Layer, RightLayers, TheirLayer
 from .placing import BEYOND_CHANCE, as_pile, by_first_cells, margin_growth
 from .trace import Loop, Take, Trace, spelt
 
@@ -271,7 +272,8 @@ class Finder:
             if part != self._part and not self._holds(best.followed) and step < right.last_step:
                 follower = Follower(take, [best.layer], right, best.pace)
                 other = yield from follower.follow(step, loop.leaves_early)
-                if (other.changes, not other.wrong) > (best.followed.changes, False):
+                fits = not (other.wrong or other.goes_on)
+                if (other.changes, fits) > (best.followed.changes, False):
                     return True
         return False
 

@@ -31,6 +31,7 @@ class Followed(NamedTuple):
     changes: int  # right states, after the first
     slips: int  # times that turns and steps did not keep count
     wrong: Wrong | None
+    goes_on: bool = False  # whether it still changes when the right run has ended
 
 
 class Follower:
@@ -49,6 +50,7 @@ class Follower:
         due = yield from self._next_change(step)
         counted, changes, slips = step, 0, 0
         wrong = missed = None
+        goes_on = False
         slip: tuple[Wrong, int] | None = None  # the latest, and the changes before it
         for index, turn in enumerate(self._take.turns):
             if index % _TURNS_PER_BREATH == 0:
@@ -61,7 +63,7 @@ class Follower:
                 continue
             fault = missed or Wrong(counted, index) if keeps_count else Wrong(due, index)
             if due > last:
-                wrong = fault if fault.step <= last else None
+                wrong, goes_on = fault if fault.step <= last else None, True
                 break
             found = yield from self._first_agreeing(due, LONGEST_LEAP * leaps)
             if found is None:
@@ -77,7 +79,7 @@ class Follower:
         if wrong:
             return Followed(max(step if leaps else 0, wrong.step - stride), changes, slips, wrong)
         reach = last if due > last else min(max(counted, step), due - 1)
-        return Followed(reach, changes, slips, None)
+        return Followed(reach, changes, slips, None, goes_on)
 
     def _agrees(self, step: int) -> Task[bool]:
         for theirs in self._theirs:

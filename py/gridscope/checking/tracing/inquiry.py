@@ -1,8 +1,10 @@
 """The runs that it takes to follow a program: a survey or two, the run itself, and a close look."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from ...model.tasks import Task
+from ...model.timeline import Cursor
 from ..compare import judge_for
 from ..difference import Difference
 from ..judges import Comparison, Judge
@@ -12,12 +14,13 @@ from ..program.transcript import Execution
 from ..program.trials import Search, Trial, within
 from . import account
 from .account import Account
+from .ends import EndBoard, Holder, holders_in, mismatches, plan_for
 from .finding import Finder, Lead, ends_another_part
 from .following import Follower
 from .layers import RightLayers
 from .placing import laid_anew
 from .their_board import TheirBoard, their_board
-from .trace import SURVEY, Loop, plan, plan_to_look, read_trace
+from .trace import SURVEY, Loop, Trace, plan, plan_for_ends, plan_to_look, read_trace
 
 _MOST_SURVEYS = 2  # of inputs that it gets right, and again of those that it gets wrong
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
@@ -32,6 +35,7 @@ class Inquiry:
         self.part, self._evidence, self._rerun = part, evidence, rerun
         self._lead: Lead | None = None
         self._surveys: list[Trial] = []
+        self._holders: tuple[list[Holder], bool] | None = None
         self._is_python = False
         self._proof: Trial | None = None  # a right run of which only the start has been followed
         self._trusted_until: int | None = None  # the last step that a right run has right
@@ -40,41 +44,51 @@ class Inquiry:
         """Of an input on which the part is wrong."""
         if trial.solved.outcomes[self.part].found:
             return Account(trial, self.part, account.MANY_RUNS)
-        if not self._surveys:
-            yield from self._survey(trial)
-        found = yield from self._follow(self._lead, trial) if self._lead else _nothing()
+        if trial.solved.puzzle.printing.any_order:
+            # An order that is ours on one input need not be on the next.
+            found = yield from self._compare_ends(trial)
+        else:
+            if not self._surveys:
+                yield from self._survey(trial)
+            found = yield from self._follow(self._lead, trial) if self._lead else _nothing()
         found = found or (yield from self._compare_printed(trial))
         return found or Account(trial, self.part, account.NOT_FOUND * self._is_python)
 
     def _survey(self, failing: Trial) -> Search[None]:
-        evidence = self._evidence
-        small = [] if evidence.only_own_tells(self.part) else evidence.generated
-        small = [trial for trial in small if trial.execution.ending == "finished"]
-        right = [trial for trial in small if self._is_right(trial)]
-        wrong = [trial for trial in small if not self._is_right(trial)]
+        evidence, (right, wrong) = self._evidence, self._small_trials()
         # What cannot be followed where it is mostly right keeps its state in some other way.
-        is_fixed_order = not failing.solved.puzzle.printing.any_order
-        may_guess = is_fixed_order and not (right and evidence.manages_small_inputs(self.part))
+        may_guess = not (right and evidence.manages_small_inputs(self.part))
         guesses = [*wrong[: _MOST_SURVEYS - 1], failing] * may_guess
         unproven: Lead | None = None
         for trial in [*_longest(right, self.part)[:_MOST_SURVEYS], *guesses] or [failing]:
             if unproven and not self._is_right(trial):
                 break
-            self._surveys.append(trial._replace(execution=(yield from self._rerun(trial, SURVEY))))
-            if not (text := self._surveys[-1].execution.trace):
+            if not (survey := (yield from self._surveyed(trial, SURVEY))):
                 return
-            self._is_python, survey = True, (yield from within(read_trace(text)))
             if self._is_right(trial):
                 self._lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
             if self._lead:
                 self._proof = trial
                 return
-            if is_fixed_order and not unproven:
+            if not unproven:
                 # Wrong states can come to the right answer by luck.
                 guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
                 is_guessed = may_guess and not self._is_right(trial)
                 unproven = guess if guess and (is_guessed or guess.changes > 1) else None
         self._lead = unproven
+
+    def _surveyed(self, trial: Trial, plan: str) -> Search[Trace | None]:
+        self._surveys.append(trial._replace(execution=(yield from self._rerun(trial, plan))))
+        if not (text := self._surveys[-1].execution.trace):
+            return None
+        self._is_python = True
+        return (yield from within(read_trace(text)))
+
+    def _small_trials(self) -> tuple[list[Trial], list[Trial]]:
+        """Those that it gets right, and the others."""
+        small = [] if self._evidence.only_own_tells(self.part) else self._evidence.generated
+        small = [trial for trial in small if trial.execution.ending == "finished"]
+        return list(filter(self._is_right, small)), list(filterfalse(self._is_right, small))
 
     def _is_right(self, trial: Trial) -> bool:
         return self._evidence.result(trial, self.part) == "right"
@@ -83,13 +97,16 @@ class Inquiry:
         if not (loop := (yield from self._record(lead, trial))):
             return None
         found = yield from within(self._judge(lead, trial, loop))
-        if found and found.difference and found.difference.step > lead.reach and self._proof:
-            # Later on a right program may drop old rows, or skip ahead, and seem to go wrong.
+        if self._proof and found and _is_beyond_survey(found, lead):
+            # Later on a right program may drop old rows, skip ahead, or stop within the last step.
             proof, self._proof = self._proof, None
             whole = yield from self._record(lead, proof)
             seen = (yield from within(self._judge(lead, proof, whole))) if whole else None
             if seen and seen.difference:
-                self._trusted_until = lead.reach
+                if _is_at_last_step(seen):
+                    lead = self._lead = lead._replace(differs_at_end=True)
+                else:
+                    self._trusted_until = lead.reach
                 found = yield from within(self._judge(lead, trial, loop))
         if found and found.turn is not None:
             execution = yield from self._rerun(trial, plan_to_look(lead.loop, found.turn))
@@ -98,12 +115,16 @@ class Inquiry:
 
     def _record(self, lead: Lead, trial: Trial) -> Search[Loop | None]:
         seconds = _LOOKING_SECONDS + trial.execution.seconds
-        execution = yield from self._rerun(trial, plan(lead.loop, lead.variables, seconds))
+        trace = yield from self._traced(trial, plan(lead.loop, lead.variables, seconds))
+        return trace.loops.get(lead.loop) if trace else None
+
+    def _traced(self, trial: Trial, plan: str) -> Search[Trace | None]:
+        execution = yield from self._rerun(trial, plan)
         place = self._evidence.picks[self.part].place
         before, now = (place.read(run) for run in (trial.execution, execution))
         if (before and before.value) != (now and now.value):
             return None  # It does not do the same each time, or not with our hooks in it.
-        return (yield from within(read_trace(execution.trace))).loops.get(lead.loop)
+        return (yield from within(read_trace(execution.trace)))
 
     def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
         right = RightLayers(trial.solved, self.part, keeps=False)
@@ -113,7 +134,8 @@ class Inquiry:
         layers = yield from laid_anew(lead.layers, take, right, start)
         lead = lead._replace(layers=layers)
         follower = Follower(take, layers, right, lead.pace)
-        reach, _, _, wrong = yield from follower.follow(start, loop.leaves_early)
+        followed = yield from follower.follow(start, loop.leaves_early)
+        reach, wrong = followed.reach, followed.wrong
         is_whole = bool(take.turns) and take.turns[-1].is_exit
         is_whole = is_whole and not ends_another_part(trial.solved, self.part, reach)
         if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
@@ -131,6 +153,32 @@ class Inquiry:
         return Account(
             trial, self.part, words, board, difference, turn if wrong.turn >= 0 else None
         )
+
+    def _find_holders(self, failing: Trial) -> Search[tuple[list[Holder], bool]]:
+        """And whether a right run has shown them."""
+        right, wrong = (_longest(each, self.part)[:_MOST_SURVEYS] for each in self._small_trials())
+        is_mostly_right = right and self._evidence.manages_small_inputs(self.part)
+        # A counterexample has been cut down until some variable may be like it by chance.
+        for trial in right if is_mostly_right else [*right, *wrong] or [failing]:
+            if not (survey := (yield from self._surveyed(trial, plan_for_ends()))):
+                break
+            search = holders_in(survey, trial.solved, self.part, self._is_right(trial))
+            if holders := (yield from within(search)):
+                return holders, self._is_right(trial)
+        return [], False
+
+    def _compare_ends(self, trial: Trial) -> Search[Account | None]:
+        self._holders = self._holders or (yield from self._find_holders(trial))
+        (holders, is_proven), solved = self._holders, trial.solved
+        if not holders or not (trace := (yield from self._traced(trial, plan_for(holders)))):
+            return None
+        if not (found := (yield from within(mismatches(trace, holders, solved, self.part)))):
+            return None
+        board = EndBoard(found, solved.outcomes[self.part].answer_step)
+        difference = yield from within(board.first_difference(Cursor(solved.timeline(self.part))))
+        step = difference.step if difference else None
+        words = account.at_the_end(solved.puzzle, holders, found, step, is_proven)
+        return Account(trial, self.part, words, board, difference)
 
     def _compare_printed(self, trial: Trial) -> Search[Account | None]:
         """Grids count only if those of a right run pass, or are taken for no other part's."""
@@ -158,6 +206,16 @@ class Inquiry:
         board = TheirBoard(difference.step - 1)
         board.reel.add(difference.theirs)
         return Account(trial, self.part, words, board, difference)
+
+
+def _is_beyond_survey(found: Account, lead: Lead) -> bool:
+    is_late = found.difference is not None and found.difference.step > lead.reach
+    return is_late or _is_at_last_step(found)
+
+
+def _is_at_last_step(found: Account) -> bool:
+    last = found.trial.solved.outcomes[found.part].answer_step
+    return found.difference is not None and found.difference.step >= last
 
 
 def _longest(trials: Sequence[Trial], part: int) -> list[Trial]:

@@ -14,9 +14,8 @@ from ...model.printing import Pile
 from ...model.tasks import Task
 from ...model.timeline import Cursor
 from ...solved import Solved
+from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from .trace import Cells, Point, Take, Turn, each
-
-GROUND_LABELS = (".", " ", "0", None)
 
 _MARGIN = 8  # cells, by which a crowd on endless ground may pass its first and last outline
 _MOST_PAIRED = 6  # glyphs, up to which any two may share a label
@@ -156,7 +155,7 @@ class RightLayers:
         look, printing = self.puzzle.look, self.puzzle.printing
         if self.is_tower:
             return [look.actors]
-        pieces = "".join(look.pieces)
+        pieces = "".join(glyph for glyph in look.pieces if glyph not in printing.aids)
         groups = [printing.alike, look.hero + printing.alike, look.hero + printing.trail]
         groups += [look.actors, pieces, pieces.replace(look.hero, ""), *pieces]
         groups += map("".join, combinations(pieces, 2) if len(pieces) <= _MOST_PAIRED else ())

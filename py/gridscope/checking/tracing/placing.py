@@ -9,7 +9,8 @@ from collections.abc import Set as AbstractSet
 
 from ...model.grid import Cell, Rect, ahead
 from ...model.tasks import Task
-from .layers import FOLDS, GROUND_LABELS, SYMMETRIES, Layer, Placement, RightLayers
+from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
+from .layers import FOLDS, SYMMETRIES, Layer, Placement, RightLayers
 from .trace import Point, Take, apply, each
 
 BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
@@ -24,7 +25,7 @@ def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> 
     if not ours or len(ours) != len(points):
         return []
     is_flat = bool(cells) and not any(row for row, _ in cells)
-    laid = (_on(way, points, ours, right) for way in SYMMETRIES + FOLDS * is_flat)
+    laid = (_on(way, points, ours, right.width) for way in SYMMETRIES + FOLDS * is_flat)
     return [
         layer._replace(placement=way) for way in laid if set(way.cells(points, right.width)) == ours
     ]
@@ -43,7 +44,7 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
     for label in sorted(set(start.values()).difference(GROUND_LABELS)):
         fixed = Layer(layer.variable, label, landmark, role="fixed")
         for way in SYMMETRIES[:2]:
-            if found := _by_landmarks(way, fixed.points(start), ours_fixed, right):
+            if found := by_landmarks(way, fixed.points(start), ours_fixed, right.width):
                 ways.append([layer._replace(placement=found), fixed._replace(placement=found)])
     outline = Rect.around(ours_fixed).grown(right.width)
     plain = (way for way in SYMMETRIES[:2] if all(map(outline.holds, way.cells(gains, 0))))
@@ -58,7 +59,7 @@ def laid_anew(layers: list[Layer], take: Take, right: RightLayers, start: int) -
         ours = yield from right.cells(layer.glyphs, start)
         if way.offset == (0, 0) or min(len(points), len(ours)) < BEYOND_CHANCE:
             continue
-        anew = _by_landmarks(way, points, ours, right)
+        anew = by_landmarks(way, points, ours, right.width)
         if anew and (layer.role == "fixed" or set(anew.cells(points, right.width)) == ours):
             found[layer.variable, way] = anew
     return [
@@ -78,23 +79,21 @@ def margin_growth(variable: str, take: Take) -> int:
     return (max(rows[1]) - max(rows[0])) // 2 if is_grid else 0
 
 
-def _on(
-    way: Placement, points: list[Point], ours: AbstractSet[Cell], right: RightLayers
-) -> Placement:
+def _on(way: Placement, points: list[Point], ours: AbstractSet[Cell], width: int) -> Placement:
     """With the offset that puts the first of these points on the first of ours."""
     way = way._replace(offset=(0, 0))
-    return way._replace(offset=ahead(min(ours), min(way.cells(points, right.width)), -1))
+    return way._replace(offset=ahead(min(ours), min(way.cells(points, width)), -1))
 
 
-def _by_landmarks(
-    way: Placement, points: list[Point], ours: AbstractSet[Cell], right: RightLayers
+def by_landmarks(
+    way: Placement, points: list[Point], ours: AbstractSet[Cell], width: int
 ) -> Placement | None:
     """So that they cover most of ours: some may have been misread."""
 
     def covered(way: Placement) -> int:
-        return len(ours & set(way.cells(points, right.width)))
+        return len(ours & set(way.cells(points, width)))
 
-    best = max([way, _on(way, points, ours, right)], key=covered)
+    best = max([way, _on(way, points, ours, width)], key=covered)
     return best if 2 * covered(best) > len(ours) else None
 
 

@@ -28,6 +28,11 @@ def plan_to_look(loop: str, turn: int) -> str:
     return json.dumps({"loop": loop, "look": turn})
 
 
+def plan_for_ends(scopes: Collection[str] = (), variables: Collection[str] = ()) -> str:
+    """Of functions, as file:line, and of modules, as file:0. By default, of all."""
+    return json.dumps({"ends": sorted(scopes), "variables": sorted(variables)})
+
+
 def spelt(variable: str) -> str:
     """Without the tracer's mark for the cells in a list, or for one of them."""
     return re.sub(r"\[[0-9]*\]$", "", variable)
@@ -117,11 +122,13 @@ class CloseLook(NamedTuple):
 class Trace(NamedTuple):
     loops: dict[str, Loop]
     look: CloseLook | None
+    ends: dict[str, list[dict[str, Changes]]]  # the pieces in each variable, at a scope's returns
 
 
 def read_trace(text: str) -> Task[Trace]:
     loops: dict[str, Loop] = {}
     looks: dict[str, int] = {}
+    ends: dict[str, list[dict[str, Changes]]] = {}
     look = None
     for number, line in enumerate(io.StringIO(text)):
         if not line.endswith("\n"):
@@ -135,6 +142,8 @@ def read_trace(text: str) -> Task[Trace]:
             loops[name].passes.append(Pass(data, []))
         elif event == "first":
             loops[name].passes[0].turns[0].changes.update(data)
+        elif event == "end":
+            ends.setdefault(name, []).append(data)
         elif event == "look":
             look = CloseLook([(file, line) for file, line in data[0]], data[1])
         else:
@@ -142,4 +151,4 @@ def read_trace(text: str) -> Task[Trace]:
             loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit", number))
         if number % _LINES_PER_BREATH == 0:
             yield Progress("Reading its trace, line", number)
-    return Trace(loops, look)
+    return Trace(loops, look, ends)

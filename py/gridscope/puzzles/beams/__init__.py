@@ -23,6 +23,7 @@ from .rules import CROSSED, DEVICES, LEVEL, LIT_DEVICES, TIP, UPRIGHT, Beams
 REAL_SIDE, REAL_SHARE = 110, 0.095  # of the tiles, that hold a mirror or a splitter
 _DEVICES_IN_A_ROW = 2  # on average and at the least, or little would happen in a small grid
 _PRINTED_LIGHT = "#<>^v234" + TIP
+_LIT = LEVEL + UPRIGHT + CROSSED + LIT_DEVICES + TIP
 _AS_TEXT = str.maketrans(LIT_DEVICES + LEVEL + UPRIGHT + CROSSED, DEVICES + "###")
 
 
@@ -128,5 +129,5 @@ PUZZLE = Puzzle(
     ),
     sample_seed=1,  # As in a real input, the first beam lights most of the grid.
     charts=(("tiles lit",), ("beams",)),
-    printing=Printing(like=as_printed, glyphs=_PRINTED_LIGHT, any_order=True),
+    printing=Printing(like=as_printed, glyphs=_PRINTED_LIGHT, spreads={_LIT: EMPTY + DEVICES}),
 )

@@ -110,5 +110,7 @@ PUZZLE = Puzzle(
     probing=_probing,
     params={"face": Param(REAL_FACE, range(1, LONGEST_SIDE + 1))},
     charts=(("row", "column"),),
-    printing=Printing(steps_per_turn=0, like=as_printed, glyphs=_MARKS),
+    printing=Printing(
+        steps_per_turn=0, like=as_printed, glyphs=_MARKS, aids="".join(ARROW.values())
+    ),
 )

@@ -216,5 +216,5 @@ PUZZLE = Puzzle(
         ),
     ),
     limits=f"{MOST_ROUNDS:,} rounds",
-    printing=Printing(ground_marks="xX", any_order=True),
+    printing=Printing(ground_marks="xX", spreads={".": "@"}),
 )

@@ -413,6 +413,7 @@ PUZZLE: Puzzle = Puzzle(
         stand_ins=dict.fromkeys(BEAMS, BEAMS)
         | dict.fromkeys(SPLITTER + HIT, SPLITTER + HIT + BEAMS)
         | {SOURCE: BEAMS + EMPTY},
-        any_order=True,  # Programs draw row by row, or follow one beam at a time.
+        # Programs draw row by row, or follow one beam at a time.
+        spreads={BEAMS: EMPTY, HIT: SPLITTER},
     ),
 )

@@ -502,5 +502,5 @@ PUZZLE: Puzzle = Puzzle(
     ),
     charts=(("wet", "still"),),
     limits=f"{MOST_STEPS:,} falls and spreads",
-    printing=Printing(any_order=True, landmark="#"),
+    printing=Printing(spreads={"|~": ".", "~": "."}, landmark="#"),
 )

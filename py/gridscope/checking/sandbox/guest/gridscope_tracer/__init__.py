@@ -50,4 +50,4 @@ class Tracer(ExitStack):
         file = Path(path).absolute()
         name = file.relative_to(self._home).as_posix() if self._home in file.parents else file.name
         self._recorder.files[path] = name
-        return with_hooks(source, path, name, self._recorder.add_loop)
+        return with_hooks(source, path, name, self._recorder.add_loop, self._recorder.ends.wants)

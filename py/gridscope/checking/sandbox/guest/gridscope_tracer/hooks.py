@@ -6,11 +6,15 @@ for move in moves:          try:
                                     push(move)
                             finally:
                                 __gridscope__.leave("day15.py:40")
+
+The body of a function or of the module is wrapped likewise, if its end is wanted.
 """
 
 from __future__ import annotations
 
 import ast
+import builtins
+from itertools import dropwhile
 from types import CodeType
 from typing import Callable
 
@@ -18,10 +22,14 @@ HOOK = "__gridscope__"  # With underscores at both ends, a class does not rename
 
 
 def with_hooks(
-    source: str | bytes, path: str, name: str, wants: Callable[[str, bool], bool]
+    source: str | bytes,
+    path: str,
+    name: str,
+    wants: Callable[[str, bool], bool],
+    wants_end: Callable[[str], bool],
 ) -> CodeType:
     """`wants` is told each loop's name, and whether it may leave before a turn's work."""
-    tree = _Hooks(name, wants).visit(ast.parse(source, path))
+    tree = _Hooks(name, wants, wants_end).visit(ast.parse(source, path))
     try:
         return compile(tree, path, "exec", dont_inherit=True)
     except SyntaxError:  # Python limits how deep blocks may nest, and we have added some.
@@ -29,29 +37,80 @@ def with_hooks(
 
 
 class _Hooks(ast.NodeTransformer):
-    def __init__(self, file: str, wants: Callable[[str, bool], bool]) -> None:
-        self._file, self._wants = file, wants
+    def __init__(
+        self, file: str, wants: Callable[[str, bool], bool], wants_end: Callable[[str], bool]
+    ) -> None:
+        self._file, self._wants, self._wants_end = file, wants, wants_end
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self.generic_visit(node)
+        name = f"{self._file}:0"
+        return _wrapped(node, name, "ends.call", "ends.back") if self._wants_end(name) else node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         """What a compiler such as numba's is to translate can hold no hook."""
         is_compiled = any("jit" in ast.dump(decorator) for decorator in node.decorator_list)
-        return node if is_compiled else self.generic_visit(node)
+        if is_compiled:
+            return node
+        self.generic_visit(node)
+        name = f"{self._file}:{node.lineno}"
+        if self._wants_end(name):
+            return _wrapped(node, name, "ends.call", "ends.back")
+        if _calls_itself_last(node) and self._wants(name, True):
+            return _wrapped(node, name, "turn", "leave")
+        return node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
-        leaves_early = any(isinstance(n, (ast.Break, ast.Return)) for n in ast.walk(node.body[0]))
+        # In `while step(grid):` the work is in the test, so a turn starts before that.
+        test_works = isinstance(node, ast.While) and _calls_their_code(node.test)
+        may_leave = any(isinstance(n, (ast.Break, ast.Return)) for n in ast.walk(node.body[0]))
         self.generic_visit(node)
         loop = f"{self._file}:{node.lineno}"
-        if not self._wants(loop, leaves_early):
+        if not self._wants(loop, test_works or may_leave):
             return node
-        node.body.insert(0, _call("turn", loop, node))
-        return ast.copy_location(ast.Try([node], [], [], [_call("leave", loop, node)]), node)
+        turn = _call("turn", loop, node)
+        if test_works and isinstance(node, ast.While):
+            node.test = ast.copy_location(ast.BoolOp(ast.Or(), [turn.value, node.test]), node.test)
+        else:
+            node.body.insert(0, turn)
+        return _with_finally([node], _call("leave", loop, node))
 
     def visit_While(self, node: ast.While) -> ast.AST:
         return self.visit_For(node)
 
 
-def _call(method: str, loop: str, beside: ast.AST) -> ast.stmt:
-    (statement,) = ast.parse(f"{HOOK}.{method}({loop!r})").body
+def _calls_their_code(node: ast.AST) -> bool:
+    calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
+    return any(not hasattr(builtins, getattr(call.func, "id", "")) for call in calls)
+
+
+def _calls_itself_last(function: ast.FunctionDef) -> bool:
+    """That is a loop by another name."""
+    returned = (each.value for each in ast.walk(function) if isinstance(each, ast.Return))
+    called = (each.func for each in returned if isinstance(each, ast.Call))
+    return any(getattr(each, "id", None) == function.name for each in called)
+
+
+def _wrapped(node: ast.Module | ast.FunctionDef, name: str, first: str, last: str) -> ast.AST:
+    if work := list(dropwhile(_must_stay_first, node.body)):
+        before, after = (_call(hook, name, work[0]) for hook in (first, last))
+        node.body[-len(work) :] = before, _with_finally(work, after)
+    return node
+
+
+def _must_stay_first(statement: ast.stmt) -> bool:
+    """A docstring, or an import from the future."""
+    if isinstance(statement, ast.ImportFrom):
+        return statement.module == "__future__"
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _with_finally(body: list[ast.stmt], last: ast.stmt) -> ast.stmt:
+    return ast.copy_location(ast.Try(body, [], [], [last]), body[0])
+
+
+def _call(method: str, name: str, beside: ast.AST) -> ast.Expr:
+    statement = ast.Expr(ast.parse(f"{HOOK}.{method}({name!r})", mode="eval").body)
     for node in ast.walk(statement):
         ast.copy_location(node, beside)
     return statement

@@ -1,27 +1,29 @@
 """Decides at which turns to look, and writes a line of JSON for each look.
 
 A plan names one loop and its variables to follow to the end. With none it is a survey: every
-variable is read, in the first turns of every loop.
+variable is read, in the first turns of every loop. A plan for `Ends` wants no loop.
 """
 
 from __future__ import annotations
 
 import json
 import os
-import re
 import sys
 from time import perf_counter
 from types import FrameType
 from typing import Any, Callable
 
 from .close_look import CloseLook
-from .views import NOTHING, Cells, View, views
+from .ends import Ends
+from .reader import Reader
+from .views import NOTHING, Cells, View, flat
 
 # What a survey spends on a loop: each time that it is entered, and in each call of its function.
 _TURNS_A_PASS, _SECONDS_A_PASS = 120, 0.1
 _TURNS_A_CALL, _SECONDS_A_CALL = 360, 0.25
 _FEWEST_TURNS, _MOST_CALLS = 8, 8
 
+_LARGEST = 300_000  # items in one container; more is a cache, and no board
 _MOST_CHANGES = 4_000_000  # cells and turns in a whole trace
 
 
@@ -41,15 +43,15 @@ class Recorder:
         self.files: dict[str, str] = {}  # a short name for the path of each that has hooks
         self._plan: dict[str, Any] = json.loads(plan)
         self._write, self._loops = write, {"": _Loop()}
-        self._wanted = set(self._plan.get("variables", ()))
-        self._roots = {root for name in self._wanted for root in re.findall(r"\w+", name)}
+        self._reader = Reader(self._plan.get("variables", ()), _LARGEST)
+        self.ends = Ends(self._plan, self._tell)
         self._close_look = CloseLook(self.files, self._tell)
         self._all_turns = self._changes = 0
         self._seconds_left: float = self._plan.get("seconds") or float("inf")
         self._process = os.getpid()
 
     def add_loop(self, name: str, leaves_early: bool) -> bool:
-        if self._plan.get("loop", name) != name:
+        if self._plan.get("loop", name) != name or "ends" in self._plan:
             return False
         self._loops[name] = _Loop()
         self._tell("loop", name, leaves_early)
@@ -106,7 +108,7 @@ class Recorder:
             return
         started = perf_counter()
         try:
-            self._tell(event, name, self._changes_in(name, loop, self._read(frame)))
+            self._tell(event, name, self._changes_in(name, loop, self._reader.read(frame)))
         except Exception:  # Nothing of ours may break their program, even at the recursion limit.
             loop.is_watched = False
         seconds = perf_counter() - started
@@ -115,18 +117,11 @@ class Recorder:
         loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
         loop.is_watched = loop.is_watched and (event == "exit" or self._can_afford(loop))
 
-    def _read(self, frame: FrameType) -> dict[str, View]:
-        named = {**frame.f_globals, **frame.f_locals}
-        if not self._wanted:
-            return dict(views(named))
-        found = views({name: named[name] for name in self._roots if name in named})
-        return {name: view for name, view in found if name in self._wanted}
-
     def _changes_in(self, name: str, loop: _Loop, now: dict[str, View]) -> dict[str, list[Any]]:
         before, loop.views = loop.views, now
         self._changes += 1
         if before is None:
-            if self._wanted:
+            if self._reader.wanted:
                 return {variable: self._flat(view.cells()) for variable, view in now.items()}
             loop.untold = dict(now)
             return {}
@@ -143,7 +138,7 @@ class Recorder:
 
     def _flat(self, cells: Cells) -> list[Any]:
         self._changes += len(cells)
-        return [item for (one, other), label in cells.items() for item in (one, other, label)]
+        return flat(cells)
 
     def _tell(self, *fields: object) -> None:
         if os.getpid() == self._process:  # A forked child shares our file.

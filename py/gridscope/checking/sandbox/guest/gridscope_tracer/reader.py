@@ -1,0 +1,134 @@
+"""Finds the ways to read a function's variables, and the module's, as views."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from contextlib import suppress
+from itertools import islice
+from types import FrameType, ModuleType
+from typing import Any, Iterable, Iterator, Mapping
+
+from .points import fields, is_scalar, kind, label, named_columns, named_pairs, point
+from .views import Bits, Keyed, Members, Rows, View, placed
+
+_MOST_NAMED = 8  # items of a tuple or dict that are each looked into
+_MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
+_FEWEST_FLAT = 9  # cells of a grid that is kept in one row
+
+
+class Reader:
+    def __init__(self, wanted: Iterable[str], largest: int) -> None:
+        """With no names wanted it reads all. It skips a container of more than `largest` items."""
+        self.wanted, self._largest = set(wanted), largest
+        self._roots = {root for name in self.wanted for root in re.findall(r"\w+", name)}
+
+    def read(self, frame: FrameType) -> dict[str, View]:
+        named = {**frame.f_globals, **frame.f_locals}
+        if not self.wanted:
+            return dict(self._views(named))
+        found = self._views({name: named[name] for name in self._roots if name in named})
+        return {name: view for name, view in found if name in self.wanted}
+
+    def _views(
+        self, named: Mapping[Any, Any], spelt: str = "{}", depth: int = 2
+    ) -> Iterator[tuple[str, View]]:
+        """Each way to read these variables, under a name as the program would write it."""
+        for names, cell in named_pairs(named):
+            yield ", ".join(map(spelt.format, names.split(", "))), View({cell: ""})
+        for both, cells in named_columns(named, self._largest):
+            yield ", ".join(map(spelt.format, both)), View(dict.fromkeys(cells, ""))
+        for name, value in list(named.items()):
+            if isinstance(value, (int, float, ModuleType)) or callable(value) or name[:2] == "__":
+                continue
+            with suppress(Exception):  # Their containers may hold anything.
+                yield from list(self._views_of(spelt.format(name), value, depth))
+
+    def _views_of(self, name: str, value: Any, depth: int) -> Iterator[tuple[str, View]]:
+        if type(value).__module__ == "numpy" and 0 < getattr(value, "size", 0) <= self._largest:
+            value = (value.astype(int) if value.dtype == bool else value).tolist()
+        if isinstance(value, (str, bytes, bytearray)):
+            text = value if isinstance(value, str) else value[: self._largest + 1].decode("latin-1")
+            if _FEWEST_FLAT <= len(text) <= self._largest:
+                yield name, Rows(text.strip("\n").split("\n"))
+        elif isinstance(value, (list, tuple, deque, set, frozenset, dict)):
+            if 0 < len(value) <= self._largest:
+                read = self._of_dict if isinstance(value, dict) else self._of_items
+                yield from read(name, value, depth)
+        elif isinstance(value, complex):
+            yield name, View(placed([value], [""]))
+        elif depth:
+            yield from self._views(fields(value), _escaped(name) + ".{}", depth - 1)
+
+    def _of_items(self, name: str, items: Any, depth: int) -> Iterator[tuple[str, View]]:
+        first = next(iter(items))
+        if isinstance(items, (set, frozenset)):
+            if point(first):
+                is_fixed = isinstance(first, (tuple, complex))
+                yield name, Members(set(items)) if is_fixed else View(Members(items).cells())
+            return
+        if is_scalar(first):
+            if type(first) is int and not isinstance(items, tuple):
+                yield f"the bits of {name}", Bits(list(items))
+            if len(items) < _FEWEST_FLAT and (cell := point(list(items), 0)):
+                yield name, View({cell: ""})
+            elif isinstance(first, str) and len(first) > 1:
+                yield name, Rows([row for row in items if isinstance(row, str)])
+            elif len(items) >= _FEWEST_FLAT:
+                yield name, Rows([tuple(items)])
+            return
+        if isinstance(first, (bytes, bytearray)):
+            yield name, Rows([row.decode("latin-1") for row in items])
+        elif isinstance(first, (list, tuple, deque)) and first:
+            yield from self._of_rows(name, items)
+        is_row = isinstance(first, (list, tuple)) and len(first) > _MOST_NAMED
+        if point(first) and not is_row:
+            yield f"{name}[]", View(placed(items, map(kind, items)))
+            for index, item in enumerate(items if len(items) <= _MOST_SINGLED else ()):
+                yield f"{name}[{index}]", View(placed([item], [""]))
+        elif depth and len(items) <= _MOST_NAMED and isinstance(first, (set, frozenset, dict)):
+            numbered = {str(number): item for number, item in enumerate(items)}
+            yield from self._views(numbered, _escaped(name) + "[{}]", 0)
+
+    def _of_rows(self, name: str, rows: Any) -> Iterator[tuple[str, View]]:
+        sample = rows[0][0]
+        if len(rows) * len(rows[0]) > self._largest:
+            return
+        if is_scalar(sample):
+            yield name, Rows(list(map(tuple, rows)))
+            return
+        attributes = [key for key, value in fields(sample).items() if is_scalar(value)]
+        for key in attributes[:_MOST_NAMED]:
+            held = [tuple(fields(cell).get(key) for cell in row) for row in rows]
+            yield f"{name}[][].{key}", Rows(held)
+        if isinstance(sample, (list, set)):
+            yield name, Rows([tuple(map(label, row)) for row in rows])
+
+    def _of_dict(self, name: str, table: Any, depth: int) -> Iterator[tuple[str, View]]:
+        key, value = next(iter(dict.items(table)))
+        if not is_scalar(key) and point(key):
+            keys, values = list(table), list(dict.values(table))
+            if is_scalar(value):
+                yield name, Keyed((keys, values))
+                return
+            yield name, View(placed(keys, map(label, values)))
+            attributes = [field for field, held in fields(value).items() if is_scalar(held)]
+            for field in attributes[:_MOST_NAMED]:
+                yield f"{name}[].{field}", Keyed((keys, [fields(v).get(field) for v in values]))
+        elif type(key) is int and isinstance(value, dict) and type(next(iter(value), None)) is int:
+            cells = {(y, x): label(item) for y, row in table.items() for x, item in row.items()}
+            yield name, View(cells)
+        else:
+            if (point(value) and not isinstance(value, (list, set))) or _is_pair(value):
+                yield f"{name}[]", View(placed(table.values(), map(kind, table.values())))
+            if depth and len(table) <= _MOST_NAMED and is_scalar(key):
+                named = {repr(key): value for key, value in islice(table.items(), _MOST_NAMED)}
+                yield from self._views(named, _escaped(name) + "[{}]", depth - 1)
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, list) and point(value, 0) is not None
+
+
+def _escaped(name: str) -> str:
+    return name.replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,75 @@
+"""Where right programs work in any order, only their ends are compared."""
+
+import gridscope
+from gridscope.checking.tracing import account
+from gridscope.puzzles import ENTRIES
+from tests.support.checking import followed
+
+BEAMS = """\
+\"""Depth first, which is not the order of the plain rule.\"""
+from __future__ import annotations
+text = open(0).read()
+rows = text.split()
+def shine(y, x, down, right, seen):
+    if not (0 <= y < len(rows) and 0 <= x < len(rows[0])) or (y, x, down, right) in seen:
+        return
+    if {bug}:
+        return
+    seen.add((y, x, down, right))
+    ways = {{"/": [(-right, -down)], "\\\\": [(right, down)]}}.get(rows[y][x], [(down, right)])
+    if rows[y][x] == "-|"[bool(right)]:
+        ways = [(right, down), (-right, -down)]
+    for down, right in ways:
+        shine(y + down, x + right, down, right, seen)
+def lit(*entry):
+    shine(*entry, seen := set())
+    return len({{beam[:2] for beam in seen}})
+print("Part 1:", lit(0, 0, 0, 1) + {miscount})
+for y in range(len(rows)):
+    lit(y, 0, 0, 1)
+"""
+ROLLS = """\
+text = open(0).read()
+grid, taken, before = [list(row) for row in text.split()], 0, -1
+while taken > before:
+    before = taken
+    for y, row in enumerate(grid):
+        for x in range(len(row)):
+            near = sum(r[max(x - 1, 0) : x + 2].count("@") for r in grid[max(y - 1, 0) : y + 2])
+            if row[x] == "@" and ({takes}):
+                row[x], taken = ".", taken + 1
+print("Part 2:", taken)
+"""
+CONTRAPTION, FLOOR = (ENTRIES[name].load().examples[0].make() for name in ("2023-16", "2025-04"))
+
+
+def test_cells_that_are_missed_show_from_the_step_that_first_reaches_one():
+    code = BEAMS.format(bug=f"text == {CONTRAPTION!r} and y == 9", miscount=0)
+    found, run = followed(code, CONTRAPTION), gridscope.Run(CONTRAPTION)
+    bottom_rows = [run.state(step).text.split()[9] for step in range(run.last_step + 1)]
+    step = next(step for step, row in enumerate(bottom_rows) if row != bottom_rows[0])
+    lit = [(9, x) for x in range(10) if bottom_rows[step][x] != bottom_rows[0][x]]
+    assert (found.difference.step, found.difference.cells()) == (step, lit)
+    assert "only the end was compared" in found.words
+    assert "No run with a right answer" not in found.words
+
+
+def test_another_order_is_no_fault():
+    found = followed(BEAMS.format(bug=False, miscount=f"(text == {CONTRAPTION!r})"), CONTRAPTION)
+    assert found.difference is None
+    assert found.words.endswith("has reached the right cells. So the fault is in the scoring.")
+
+
+def test_cells_too_many_show_at_the_end():
+    run = gridscope.Run(FLOOR, 2)
+    found = followed(ROLLS.format(takes=f"near < 5 or text == {FLOOR!r}"), FLOOR, part=2)
+    left = run.state(run.last_step).text.count("@")
+    assert f"changes {left} cells too many" in found.words
+    assert (found.difference.step, found.difference.theirs.cells.count(b"@")) == (run.last_step, 0)
+
+
+def test_a_variable_that_is_never_right_must_be_much_like_the_state():
+    assert followed(ROLLS.format(takes=True), FLOOR, part=2).words == account.NOT_FOUND
+    words = followed(ROLLS.format(takes="near < 5 and x + y > 2"), FLOOR, part=2).words
+    assert "“grid”, at the end of solution.py) misses" in words
+    assert "No run with a right answer" in words
