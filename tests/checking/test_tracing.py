@@ -175,6 +175,32 @@ def test_a_program_that_stops_within_the_last_step_is_not_blamed_for_it():
     assert (found.difference, found.board is not None) == (None, True)
 
 
+FLOOR_TOO_LOW = """\
+taken = set()
+for line in open(0):
+    ends = [tuple(map(int, end.split(","))) for end in line.split("->")]
+    for (x0, y0), (x1, y1) in zip(ends, ends[1:]):
+        xs, ys = sorted((x0, x1)), sorted((y0, y1))
+        taken |= {(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)}
+lowest, grains = max(y for _, y in taken) + 2, 0
+while (500, 0) not in taken:
+    x, y = 500, 0
+    while True:
+        free = [x + side for side in (0, -1, 1) if (x + side, y + 1) not in taken]
+        if y == lowest or not free:
+            taken.add((x, y))
+            break
+        x, y = free[0], y + 1
+    grains += 1
+print("Part 2:", grains)
+"""
+
+
+def test_the_first_grain_on_a_wrong_floor_is_found():
+    text = ENTRIES["2022-14"].load().examples[0].make()
+    assert followed(FLOOR_TOO_LOW, text, part=2).difference.step == gridscope.solve(text).part1 + 1
+
+
 SAND = """\
 text, rock = open(0).read(), set()
 for line in text.splitlines():

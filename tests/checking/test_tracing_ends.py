@@ -68,6 +68,20 @@ def test_cells_too_many_show_at_the_end():
     assert (found.difference.step, found.difference.theirs.cells.count(b"@")) == (run.last_step, 0)
 
 
+def test_two_things_that_spread_are_each_found():
+    code = """\
+rows = open(0).read().split()
+beams, hit = {(0, rows[0].index("S"))}, set()
+for y in range(1, len(rows)):
+    for x in [x for row, x in beams if row == y - 1]:
+        hit |= {(y, x)} if rows[y][x] == "^" else set()
+        beams |= {(y, x - 1), (y, x + 1)} if rows[y][x] == "^" else {(y, x)}
+print("Part 1:", len(hit) + (len(rows) == 16 and len(hit) == 21))
+"""
+    words = followed(code, ENTRIES["2025-07"].load().examples[0].make()).words
+    assert "(“beams” and “hit”, at the end of solution.py) has reached the right cells" in words
+
+
 def test_a_variable_that_is_never_right_must_be_much_like_the_state():
     assert followed(ROLLS.format(takes=True), FLOOR, part=2).words == account.NOT_FOUND
     words = followed(ROLLS.format(takes="near < 5 and x + y > 2"), FLOOR, part=2).words

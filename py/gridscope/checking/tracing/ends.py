@@ -55,14 +55,14 @@ class Spread:
         rows = Rect.around(self.landmarks) if self.landmarks else first.rect
         self._rect = first.rect._replace(top=rows.top, bottom=rows.bottom)
         self.room = sum(map(first.cut(self._rect).cells.count, self._covers.encode()))
-        self.reached = self._coverable(cell for glyph in glyphs for cell in last.find(glyph))
+        self.reached = self.coverable(cell for glyph in glyphs for cell in last.find(glyph))
 
     def of(self, holder: Holder, pieces: Changes) -> set[Cell]:
         """As the program has it."""
         placement = holder.placement
         if holder.landmark and (fixed := _points(pieces, holder.landmark)):
             placement = by_landmarks(placement, fixed, self.landmarks, 0) or placement
-        cells = self._coverable(placement.cells(_points(pieces, holder.label), 0))
+        cells = self.coverable(placement.cells(_points(pieces, holder.label), 0))
         if holder.is_rest:
             return {cell for glyph in self._covers for cell in self.first.find(glyph)} - cells
         return cells
@@ -88,7 +88,7 @@ class Spread:
         for label, is_rest, (way, landmark) in product(labels, {False, can_be_rest}, laid):
             yield label, is_rest, way, landmark
 
-    def _coverable(self, cells: Iterable[Cell]) -> set[Cell]:
+    def coverable(self, cells: Iterable[Cell]) -> set[Cell]:
         return {at for at in filter(self._rect.holds, cells) if self.first.at(at) in self._covers}
 
 
@@ -117,7 +117,7 @@ def holders_in(survey: Trace, solved: Solved, part: int, is_right: bool) -> Task
                 continue
             # What is called once has done all its work when it returns.
             rank = likeness, -holder.returns
-            is_ours = all(rival.likeness(theirs) <= likeness for rival in rivals)
+            is_ours = all(rival.likeness(rival.coverable(theirs)) <= likeness for rival in rivals)
             if is_ours and (not best or rank > best[0]):
                 best = rank, holder
         found += best[1:] if best else ()

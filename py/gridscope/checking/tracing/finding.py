@@ -259,6 +259,8 @@ class Finder:
             return track.followed.changes > 0 and track.followed.reach + 1 >= best.followed.reach
         if self._is_right or track.followed.slips > 1:
             return False
+        if not track.followed.changes and track.followed.reach > best.followed.reach:
+            return False  # It has only stood still, as ours did.
         if track.layer.variable == best.layer.variable:
             is_alike = track.layer.placement == best.layer.placement
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
