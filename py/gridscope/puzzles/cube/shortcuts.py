@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...model.endings import Outcome
-from ...model.grid import EMPTY, Frame
+from ...model.grid import EMPTY
 from ...model.problem import Params
 from ...model.puzzle import Outcomes
 from ...model.rules import Setup
@@ -27,40 +27,39 @@ class _Hurried(Walk):
             self.fold = folded(self.board)
 
     def hurry(
-        self, legs: Legs, rimmed: Frame, rows: list[bytes], columns: list[bytes]
+        self, legs: Legs, glyphs: list[bytes], rows: list[bytes], columns: list[bytes]
     ) -> Task[int]:
         """To the end, counting the tries to move. With the rim, rows and columns count from 1."""
-        cells, width = rimmed.cells, rimmed.rect.width
         y, x, facing, tries, edges = self.tile[0] + 1, self.tile[1] + 1, 0, 0, 0
         for done in range(0, len(legs), _LEGS_PER_SLICE):
             yield Progress("Leg", done, len(legs))
             for turn, to_go in legs[done : done + _LEGS_PER_SLICE]:
-                facing = (facing + turn) % 4
+                facing = (facing + turn) & 3
                 while True:
                     if facing == 0:
                         if (free := rows[y].find(0, x) - x - 1) >= to_go:
                             x += to_go
                             break
                         x += free
-                        stop = cells[y * width + x + 1]
+                        stop = glyphs[y][x + 1]
                     elif facing == 1:
                         if (free := columns[x].find(0, y) - y - 1) >= to_go:
                             y += to_go
                             break
                         y += free
-                        stop = cells[(y + 1) * width + x]
+                        stop = glyphs[y + 1][x]
                     elif facing == 2:
                         if (free := x - 1 - rows[y].rfind(0, 0, x)) >= to_go:
                             x -= to_go
                             break
                         x -= free
-                        stop = cells[y * width + x - 1]
+                        stop = glyphs[y][x - 1]
                     else:
                         if (free := y - 1 - columns[x].rfind(0, 0, y)) >= to_go:
                             y -= to_go
                             break
                         y -= free
-                        stop = cells[(y - 1) * width + x]
+                        stop = glyphs[y - 1][x]
                     if stop != _WALL:
                         if not (edges := edges + 1) % _EDGES_PER_SLICE:
                             yield Progress("Leg", done, len(legs))
@@ -81,11 +80,11 @@ def outcomes(notes: Notes, params: Params) -> Task[Outcomes]:
     rimmed = notes.board.cut(rect.grown(1), VOID)
     tiles, width = rimmed._replace(cells=rimmed.cells.translate(_IS_OPEN)), rimmed.rect.width
     rows, columns = tiles.rows(), [tiles.cells[x::width] for x in range(width)]
-    legs, idle_steps = _legs(notes.path)
+    glyphs, (legs, idle_steps) = rimmed.rows(), _legs(notes.path)
     for part in (1, 2):
         walk = _Hurried(Setup(notes, params, part))
         if part == 1 or isinstance(walk.fold, Cube):
-            steps = idle_steps + (yield from walk.hurry(legs, rimmed, rows, columns))
+            steps = idle_steps + (yield from walk.hurry(legs, glyphs, rows, columns))
             found[part] = Outcome(walk.answer(), steps, steps, rect)
     return found
 
