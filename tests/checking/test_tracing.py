@@ -4,6 +4,7 @@ import pytest
 
 import gridscope
 from gridscope.checking import sandbox
+from gridscope.checking.sandbox.guest.gridscope_tracer import views
 from gridscope.checking.tracing import account, trace
 from gridscope.model.tasks import finish
 from gridscope.puzzles import ENTRIES
@@ -265,3 +266,7 @@ def test_a_state_that_starts_empty_or_grows_is_followed(puzzle, size, code, step
     found = followed(slips + code, text)
     assert found.difference.step == step
     assert "No run with a right answer" not in found.words
+
+
+def test_the_tracer_and_its_reader_take_the_same_labels_for_ground():
+    assert views.GROUND_LABELS == trace.GROUND_LABELS

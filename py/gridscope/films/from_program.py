@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..checking.program.transcript import Execution
 from ..checking.program.trials import Request, Search, within
-from ..checking.sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from ..checking.tracing.trace import (
     BITS,
+    GROUND_LABELS,
     SURVEY,
     Loop,
     Point,

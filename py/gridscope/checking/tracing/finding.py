@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from ...model.tasks import Progress, Task
 from ...solved import Solved
-from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from .following import Followed, Follower, Pace
 from .layers import Layer, RightLayers, TheirLayer
 from .placing import BEYOND_CHANCE, as_pile, by_first_cells, margin_growth
-from .trace import Loop, Take, Trace, spelt
+from .trace import GROUND_LABELS, Loop, Take, Trace, spelt
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
 _MOST_LABELS = 12

@@ -14,8 +14,7 @@ from ...model.printing import Pile
 from ...model.tasks import Task
 from ...model.timeline import Cursor
 from ...solved import Solved
-from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
-from .trace import Cells, Point, Take, Turn, each
+from .trace import GROUND_LABELS, Cells, Point, Take, Turn, each
 
 _MARGIN = 8  # cells, by which a crowd on endless ground may pass its first and last outline
 _MOST_PAIRED = 6  # glyphs, up to which any two may share a label

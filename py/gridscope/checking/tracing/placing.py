@@ -9,9 +9,8 @@ from collections.abc import Set as AbstractSet
 
 from ...model.grid import Cell, Rect, ahead
 from ...model.tasks import Task
-from ..sandbox.guest.gridscope_tracer.views import GROUND_LABELS
 from .layers import FOLDS, SYMMETRIES, Layer, Placement, RightLayers
-from .trace import Point, Take, apply, each
+from .trace import GROUND_LABELS, Point, Take, apply, each
 
 BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
 

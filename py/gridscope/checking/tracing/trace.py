@@ -14,6 +14,7 @@ Changes = list[Any]  # each point's two numbers and its label, or None if it was
 Cells = dict[Point, str]
 
 BITS = "the bits of "  # before a variable's name, if each of its numbers is read as a row
+GROUND_LABELS = (".", " ", "0", None)  # which the tracer may leave out
 SURVEY = "{}"  # the plan for the first turns of every loop, with every variable
 
 _LINES_PER_BREATH = 200
