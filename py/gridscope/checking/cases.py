@@ -14,7 +14,7 @@ Cases = Iterator[
     Task[Solved | None]
 ]  # each is made only when its turn comes, and may come to nothing
 
-_MILD = 4
+_MILD = 4  # inputs
 _FEWEST_PROBES = 60
 _TRIES = 40  # seeds, for one typical input of a size
 

@@ -24,7 +24,7 @@ T = TypeVar("T")
 INTERRUPTED, PIPE_CLOSED = 130, 141  # exit statuses, as a shell reports these signals
 
 _QUIET_SECONDS, _REFRESH_SECONDS = 0.4, 0.1
-_BAR = 20
+_BAR = 20  # characters
 _PIECE = 1 << 18  # bytes
 
 

@@ -14,7 +14,7 @@ from ..model.grid import Frame, Rect
 
 _TO_DIGITS = bytes.maketrans(b".#", b"01")
 _TO_GLYPHS = bytes.maketrans(b"01", b".#")
-_ROOM_TO_GROW = 16
+_ROOM_TO_GROW = 16  # cells on each side
 
 # Clusters nearer than about 24 cells are cheaper to step together than apart.
 _ROW_RUNS = re.compile(rb"[^\0]+(?:\0{1,24}[^\0]+)*")

@@ -13,7 +13,7 @@ BLANKS = " \t\u00a0\u2007\u202f\u3000\u200b\ufeff\f"
 ANOTHER_DAY = "If it is another day's input, see which puzzles Gridscope reads."
 
 _VISIBLE = re.compile(f"[^{BLANKS}\n]")
-_MANY_STRAYS = 5
+_MANY_STRAYS = 5  # characters; fewer may be slips of the hand
 _NEAR_REAL_SIZE = 5  # rows or columns
 
 

@@ -13,7 +13,7 @@ from ..model.paste import BLANKS, InputError, Paste
 from ..puzzles import CATALOGUE
 from .trimming import trimmed
 
-_MISSING_SIGN = 2
+_MISSING_SIGN = 2  # counts as so many stray characters
 _MOST_STRAY = 1 / 3  # of the characters; beyond that it is no input of that puzzle at all
 
 

@@ -15,6 +15,7 @@ from ..difference import Difference
 from .right_run import RightRun
 
 _OFF_CENTRE = sorted(product((0, -1, 1), repeat=2), key=any)  # Most margins are even, or nearly.
+# Scraps from the middle of some rows vote on where a printed window lies.
 _TELLING_ROWS, _TELLING_CELLS, _LIKELY_PLACES = 12, 16, 6
 _MOST_PLACES = 50  # A row that is found more often says nothing of where the frame lies.
 

@@ -34,7 +34,7 @@ _PROBING_SECONDS, _SLOW_SECONDS = 12, 60
 _RERUN_SECONDS = 20  # A slower run is not repeated just to learn more about it.
 _TRACING_SLOWS = 3  # times, at worst
 _QUICK_TEXT = 200  # bytes; on a larger input, slow or talkative is not wrong
-_LARGEST_TO_SHRINK = 100_000
+_LARGEST_TO_SHRINK = 100_000  # bytes
 _WITNESSES = 6  # runs from each end that a known mistake must also fit
 
 

@@ -29,7 +29,7 @@ _OTHER_PLACE = 0.5  # How far a place is from the right one says nothing, so the
 
 _DIGITS_BEYOND_CHANCE = 4  # in all the right answers that a place has given
 _PLACES_BEYOND_CHANCE = 1 / 3  # of the runs: a small grid has few cells, so some match by luck
-_COUNTER_LENGTH = 3
+_COUNTER_LENGTH = 3  # numbers that count up to one, and so make it a counter
 _MOST_CHOICES = 30
 _TIMING = re.compile(r"(?i)time|took|elapsed|duration|\bin *$")
 _LABEL = re.compile(r"(?i)<([12])>(?:\W|answer|result|solution|total|sum|gps|score|is|of|the)*")

@@ -25,7 +25,7 @@ _PLACEMENTS = [
     Placement(swaps, (down, 1), offset=(border, border))
     for border, down, swaps in product((0, -1), (1, -1), (False, True))
 ]
-_MOST_LABELS = 6
+_MOST_LABELS = 6  # of one variable, that are tried as a kind of piece
 _LEAST_LIKENESS = 0.6  # a correlation, for a variable that is never seen to be right
 _BEYOND_LUCK = 4  # standard deviations of that correlation
 

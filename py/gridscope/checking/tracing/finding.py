@@ -18,8 +18,8 @@ from .placing import BEYOND_CHANCE, as_pile, by_first_cells, margin_growth
 from .trace import GROUND_LABELS, Loop, Take, Trace, spelt
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
-_MOST_LABELS = 12
-_CHANGES_A_SLIP = 20
+_MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
+_CHANGES_A_SLIP = 20  # One misfit is allowed in so many changes.
 _PIECEMEAL = 8  # A turn that changes this many times fewer cells than a step is only part of one.
 
 

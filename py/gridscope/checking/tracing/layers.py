@@ -18,7 +18,7 @@ from .trace import GROUND_LABELS, Cells, Point, Take, Turn, each
 
 _MARGIN = 8  # cells, by which a crowd on endless ground may pass its first and last outline
 _MOST_PAIRED = 6  # glyphs, up to which any two may share a label
-_KEPT_CELLS = 20_000_000
+_KEPT_CELLS = 20_000_000  # in all the right frames that are cached
 
 
 class Placement(NamedTuple):

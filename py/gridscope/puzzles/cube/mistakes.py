@@ -19,7 +19,7 @@ from .shortcuts import outcomes
 _SHAPE = MapAndPath()
 _SEAMS = real_cube().seams
 _NUMBERED = "Faces are numbered in reading order."
-_MILD, _MILD_NUMBERS = 4, 30
+_MILD, _MILD_NUMBERS = 4, 30  # inputs, and the numbers in the path of each
 _PROBE_NUMBERS = (100, 200, 400, 800, REAL_NUMBERS, REAL_NUMBERS)
 
 

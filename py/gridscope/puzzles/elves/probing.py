@@ -12,7 +12,7 @@ from .mistakes import MISTAKES
 from .rules import PART_1_ROUNDS
 from .shape import SHAPE
 
-_HANDFUL = 8
+_HANDFUL = 8  # elves
 _FEW = 40  # elves; only below this is it worth leaving them out one by one
 
 

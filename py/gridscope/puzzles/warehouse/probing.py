@@ -12,7 +12,7 @@ from .samples import LARGER_EXAMPLE, REAL_SIDE, SMALL_EXAMPLE, random_warehouse
 from .shrinking import SHRINKERS
 from .staging import Pile, staged, walled
 
-_PILES, _WALKS = 50, 40
+_PILES, _WALKS = 50, 40  # probes of each kind
 
 
 def _mild() -> list[str]:

@@ -24,7 +24,7 @@ Mode = Literal["fit", "follow", "in sight", "free"]
 
 _MOST_MARKS_PAUSED, _MOST_MARKS_PLAYING = 1000, 450  # what fits in a frame
 _FOLLOW_SCALE = 28  # CSS pixels a cell
-_CLOSE_UP = 26
+_CLOSE_UP = 26  # CSS pixels a cell
 _ZOOM_STEP = 1.5
 
 

@@ -25,7 +25,7 @@ from .verdict_view import PANEL, VerdictView
 from .watching import Watching
 from .worker import CodeRunner, Program
 
-_QUICK_SECONDS = 1
+_QUICK_SECONDS = 1  # for one run of the user's program
 
 
 class ByCode:

@@ -17,7 +17,7 @@ from .session import Session
 SLOW = 12  # steps a second; up to this, each step is explained and pieces glide
 
 _RUN_SECONDS = 40  # for a whole run at the default speed
-_SLOWEST_DEFAULT = 3
+_SLOWEST_DEFAULT = 3  # steps a second
 _GLIDE_SECONDS = 0.14
 _PAUSED_SLICE = 0.025  # Nothing moves meanwhile, so a seek need not stop for every frame.
 _TELLING_SECONDS = 0.06  # In fast playback, a new step number costs as much as a new board.
