@@ -76,6 +76,14 @@ def test_a_program_that_is_never_right_is_followed_with_a_caveat():
     assert "No run with a right answer" in found.words
 
 
+def test_a_start_that_is_always_a_little_wrong_is_found():
+    misread = ".read().replace('.', '>', 1).replace('.', 'v', 1)"
+    code = herds().replace(".read()", misread).replace('", count)', '", -count)')
+    found = followed(code, ENTRIES["2021-25"].load().generated(1, 20))
+    assert found.difference.step == 0
+    assert "look at how the input is read" in found.words
+
+
 def test_right_states_and_a_wrong_answer_point_to_the_scoring():
     found = followed(herds().replace('", count)', '", count + 1)'), FLOOR)
     assert found.difference is None

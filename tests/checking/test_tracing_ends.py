@@ -87,3 +87,30 @@ def test_a_variable_that_is_never_right_must_be_much_like_the_state():
     words = followed(ROLLS.format(takes="near < 5 and x + y > 2"), FLOOR, part=2).words
     assert "“grid”, at the end of solution.py) misses" in words
     assert "No run with a right answer" in words
+
+
+def test_a_grid_in_the_puzzles_own_glyphs_is_known_however_wrong_it_is():
+    found = followed(ROLLS.format(takes="near < 3"), FLOOR, part=2)
+    assert "“grid”, at the end of solution.py) misses" in found.words
+    assert found.difference.step == 1
+
+
+def test_water_is_known_by_its_clay_however_wrong_it_is():
+    code = """\
+import re
+grid = {}
+for line in open(0):
+    one, low, high = map(int, re.findall(r"\\d+", line))
+    grid |= {(one, n)[:: 1 if line[0] == "x" else -1]: "#" for n in range(low, high + 1)}
+y = 1
+while (500, y) not in grid and y < 100:
+    grid[500, y], y = "|", y + 1
+print("Part 1:", y)
+"""
+    found = followed(code, ENTRIES["2018-17"].load().examples[0].make())
+    assert "“grid”, at the end of solution.py) misses 51 cells" in found.words
+
+
+def test_a_guess_that_fits_only_the_failing_input_does_not_clear_the_state():
+    code = ROLLS.format(takes=f"near < 5 and (text == {FLOOR!r} or x + y > 2)")
+    assert followed(code.replace('", taken)', '", taken - 1)'), FLOOR, part=2).board is None

@@ -10,24 +10,20 @@ from itertools import product
 from math import prod, sqrt
 from typing import NamedTuple
 
-from ...model.grid import Cell, Frame, Rect
+from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.tasks import Progress, Task
 from ...model.timeline import Cursor
 from ...solved import Solved
 from ..difference import Difference
 from .layers import Placement
-from .placing import BEYOND_CHANCE, by_landmarks
+from .placing import BEYOND_CHANCE, USUAL_PLACEMENTS, by_landmarks
 from .their_board import TheirBoard
 from .trace import Changes, Point, Trace, each, plan_for_ends
 
-# With rows and columns in either order, y up or down, and with or without a border.
-_PLACEMENTS = [
-    Placement(swaps, (down, 1), offset=(border, border))
-    for border, down, swaps in product((0, -1), (1, -1), (False, True))
-]
 _MOST_LABELS = 6  # of one variable, that are tried as a kind of piece
 _LEAST_LIKENESS = 0.6  # a correlation, for a variable that is never seen to be right
 _BEYOND_LUCK = 4  # standard deviations of that correlation
+_FEWEST_LEFT = 12  # cells, which by luck would not all be ones that can be covered
 
 
 class Holder(NamedTuple):
@@ -42,6 +38,7 @@ class Holder(NamedTuple):
     is_rest: bool  # whether it has the cells that are left instead
     placement: Placement
     landmark: str | None  # the label of the fixed pieces, if it is laid by them
+    is_exact: bool = False  # whether it had just our cells where it was found
 
 
 class Spread:
@@ -78,12 +75,26 @@ class Spread:
         likeness = (room * both - ours * len(theirs)) / sqrt(prod(sizes))
         return likeness if likeness * sqrt(room) >= _BEYOND_LUCK else 0
 
+    def is_spelt_as_ours(self, holder: Holder, pieces: Changes) -> bool:
+        """Whether its glyphs and what stands around them show it, however wrong it is."""
+        if holder.is_rest:
+            left = set(holder.placement.cells(_points(pieces, holder.label), 0))
+            is_what_is_left = _FEWEST_LEFT <= len(self.coverable(left)) == len(left) < self.room
+            return (self.glyphs, holder.label) == (EMPTY, self._covers) and is_what_is_left
+        new = {label for label in set(pieces[2::3]) if label.encode() not in self.first.cells}
+        is_all_new = holder.label is None and set() < new <= set(self.glyphs)
+        if not holder.landmark or not (is_all_new or holder.label == self.glyphs):
+            return False
+        fixed = _points(pieces, holder.landmark)
+        placement = by_landmarks(holder.placement, fixed, self.landmarks, 0)
+        return placement is not None and set(placement.cells(fixed, 0)) == self.landmarks
+
     def ways(self, pieces: Changes) -> Iterator[tuple[str | None, bool, Placement, str | None]]:
         counts = Counter(pieces[2::3])
         labels = [None, *(label for label, _ in counts.most_common(_MOST_LABELS))]
-        laid: list[tuple[Placement, str | None]] = [(way, None) for way in _PLACEMENTS]
+        laid: list[tuple[Placement, str | None]] = [(way, None) for way in USUAL_PLACEMENTS]
         fixed = [label for label in labels[1:] if counts[label] == len(self.landmarks)]
-        laid[:0] = product(_PLACEMENTS[:2], fixed)
+        laid[:0] = product(USUAL_PLACEMENTS[:2], fixed)
         can_be_rest = not self.landmarks  # Among landmarks, each program has its own extent.
         for label, is_rest, (way, landmark) in product(labels, {False, can_be_rest}, laid):
             yield label, is_rest, way, landmark
@@ -110,17 +121,22 @@ def holders_in(survey: Trace, solved: Solved, part: int, is_right: bool) -> Task
     for spread in ours:
         rivals = [each for each in ours + others if each.reached != spread.reached]
         best: tuple[tuple[float, int], Holder] | None = None
+        latest_spelt: list[Holder] = []
         for holder, pieces in _candidates(survey, spread):
             yield Progress("Looking for its state", 0)
             likeness = spread.likeness(theirs := spread.of(holder, pieces))
-            if likeness < (1 if is_right else _LEAST_LIKENESS):
+            is_alike = likeness >= (1 if is_right else _LEAST_LIKENESS)
+            if not is_alike and (is_right or not spread.is_spelt_as_ours(holder, pieces)):
+                continue
+            if any(rival.likeness(rival.coverable(theirs)) > likeness for rival in rivals):
                 continue
             # What is called once has done all its work when it returns.
             rank = likeness, -holder.returns
-            is_ours = all(rival.likeness(rival.coverable(theirs)) <= likeness for rival in rivals)
-            if is_ours and (not best or rank > best[0]):
-                best = rank, holder
-        found += best[1:] if best else ()
+            if is_alike and (not best or rank > best[0]):
+                best = rank, holder._replace(is_exact=likeness == 1)
+            elif holder.returns == 1:
+                latest_spelt = [holder]
+        found += best[1:] if best else latest_spelt
     return found
 
 

@@ -14,7 +14,7 @@ from ...model.tasks import Progress, Task
 from ...solved import Solved
 from .following import Followed, Follower, Pace
 from .layers import Layer, RightLayers, TheirLayer
-from .placing import BEYOND_CHANCE, as_pile, by_first_cells, margin_growth
+from .placing import BEYOND_CHANCE, as_pile, by_first_cells, by_most_cells, margin_growth
 from .trace import GROUND_LABELS, Loop, Take, Trace, spelt
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
@@ -106,6 +106,7 @@ class Finder:
         self._rights = {each: RightLayers(solved, each, keeps=True) for each in solved.outcomes}
         self._right = self._rights[part]
         self._glyph_sets: list[str] = []
+        self._may_start_wrong = False
         printing = solved.puzzle.printing
         # Ground that changes may change back, so some make two steps in a turn.
         self._is_changing = solved.puzzle.look.ground == "changing"
@@ -121,6 +122,10 @@ class Finder:
         for loop in survey.loops.values():
             on_time = yield from self._candidates(loop, is_late=False)
             found += on_time or (yield from self._candidates(loop, is_late=True))
+        if not found and not self._is_right:
+            self._may_start_wrong = True
+            for loop in survey.loops.values():
+                found += yield from self._candidates(loop, is_late=False)
         runs: list[_Candidate] = []  # the best account of each time that it runs the puzzle
         for each in sorted(found, key=lambda each: each.rank, reverse=True):
             if all(_is_another_run(each, run) for run in runs):
@@ -161,7 +166,10 @@ class Finder:
             piles = yield from as_pile(pile, take, right)
             ways = [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
         for glyphs in [] if ways else self._glyph_sets:
-            if len((yield from right.cells(glyphs, step))) == size:
+            if self._may_start_wrong:
+                laid = yield from by_most_cells(layer._replace(glyphs=glyphs), take, right, step)
+                ways += [(each, size, []) for each in laid]
+            elif len((yield from right.cells(glyphs, step))) == size:
                 laid = yield from by_first_cells(layer._replace(glyphs=glyphs), take, right, step)
                 ways += [(each, size, []) for each in laid]
         for (placed, size, fixed), pace in product(ways, self._paces):

@@ -176,6 +176,8 @@ class Inquiry:
             return None
         board = EndBoard(found, solved.outcomes[self.part].answer_step)
         difference = yield from within(board.first_difference(Cursor(solved.timeline(self.part))))
+        if not difference and not all(holder.is_exact for holder in holders):
+            return None  # What is wrong elsewhere and right here may be another part's state.
         step = difference.step if difference else None
         words = account.at_the_end(solved.puzzle, holders, found, step, is_proven)
         return Account(trial, self.part, words, board, difference)

@@ -6,6 +6,7 @@ that lands in the wrong place would only shift the whole. So it is laid by what 
 
 from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
+from itertools import product
 
 from ...model.grid import Cell, Rect, ahead
 from ...model.tasks import Task
@@ -14,7 +15,14 @@ from .trace import GROUND_LABELS, Point, Take, apply, each
 
 BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
 
+# With rows and columns in either order, y up or down, and with or without a border.
+USUAL_PLACEMENTS = [
+    Placement(swaps, (down, 1), offset=(border, border))
+    for border, down, swaps in product((0, -1), (1, -1), (False, True))
+]
+
 _FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
+_CELLS_A_MISREADING = 6  # A start is still nearly ours if one cell in so many differs.
 
 
 def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
@@ -27,6 +35,19 @@ def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> 
     laid = (_on(way, points, ours, right.width) for way in SYMMETRIES + FOLDS * is_flat)
     return [
         layer._replace(placement=way) for way in laid if set(way.cells(points, right.width)) == ours
+    ]
+
+
+def by_most_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
+    """Each usual way to lay it so that it starts nearly as ours does."""
+    points = layer.points(take.start[layer.variable])
+    ours = yield from right.cells(layer.glyphs, start)
+    if len(ours) < _CELLS_A_MISREADING * (2 + abs(len(ours) - len(points))):
+        return []
+    return [
+        layer._replace(placement=way)
+        for way in USUAL_PLACEMENTS
+        if _CELLS_A_MISREADING * len(ours ^ set(way.cells(points, right.width))) <= len(ours)
     ]
 
 
