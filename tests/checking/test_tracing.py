@@ -276,5 +276,59 @@ def test_a_state_that_starts_empty_or_grows_is_followed(puzzle, size, code, step
     assert "No run with a right answer" not in found.words
 
 
+SAND_THAT_GOES_ON = """\
+text, taken = open(0).read(), set()
+for line in text.splitlines():
+    ends = [tuple(map(int, end.split(","))) for end in line.split("->")]
+    for (x0, y0), (x1, y1) in zip(ends, ends[1:]):
+        xs, ys = sorted((x0, x1)), sorted((y0, y1))
+        taken |= {(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)}
+lowest, rocks, spills = max(y for _, y in taken), len(taken), False
+def dropped(x=500, y=0):
+    free = [x + side for side in (0, -1, 1) if (x + side, y + 1) not in taken]
+    return dropped(free[0], y + 1) if free and y <= lowest else (x, y)
+while not spills:
+    grain = dropped()
+    if grain[1] > lowest:
+        break
+    taken.add(grain)
+taken |= {(x, lowest + 2) for x in range(1000)}
+while (500, 0) not in taken:
+    taken.add(dropped())
+print("Part 2:", len(taken) - 1000 - rocks + (text.count("->") == 5))
+"""
+
+
+def test_a_loop_that_ends_with_the_first_part_is_not_blamed_in_the_second():
+    found = followed(SAND_THAT_GOES_ON, ENTRIES["2022-14"].load().examples[0].make(), part=2)
+    assert (found.difference, found.board is not None) == (None, True)
+
+
+OCTOPUSES_THAT_NEVER_REACH_NINE = """\
+grid = [[*map(int, row)] for row in open(0).read().split()]
+for step in range(100):
+    grid = [[(level + 1) % 9 for level in row] for row in grid]
+print("Part 1:", step)
+"""
+
+
+def test_one_of_our_glyphs_is_not_taken_for_another_on_a_guess():
+    text = ENTRIES["2021-11"].load().examples[0].make()
+    assert followed(OCTOPUSES_THAT_NEVER_REACH_NINE, text).difference.step == 1
+
+
+def test_a_tail_that_goes_the_wrong_way_is_not_turned_to_fit():
+    code = """\
+head = tail = 0j
+for line in open(0):
+    for _ in range(int(line[2:])):
+        head += 1j ** "RDLU".index(line[0])
+        if abs(gap := head - tail) >= 2:
+            tail -= complex(*((n > 0) - (n < 0) for n in (gap.real, gap.imag)))
+print("Part 1:", -1)
+"""
+    assert followed(code, ENTRIES["2022-09"].load().examples[0].make()).difference.step == 2
+
+
 def test_the_tracer_and_its_reader_take_the_same_labels_for_ground():
     assert views.GROUND_LABELS == trace.GROUND_LABELS

@@ -43,7 +43,7 @@ def goes_wrong(lead: Lead, loop: Loop, right: RightLayers, reach: int, at: Diffe
     name, state = right.puzzle.step_name, _state(lead, loop)
     if at.step == 0:
         words = f"{state} is wrong before the first {name}, so look at how the input is read."
-    elif reach + 1 < at.step:
+    elif reach + 1 < at.step or lead.pace.leaps:
         words = (
             f"{state} is right at {name} {reach:,}, and wrong after the next turn of that loop. "
             f"The nearest right state is that of {name} {at.step:,}."

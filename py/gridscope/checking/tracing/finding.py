@@ -86,6 +86,11 @@ class _Track(NamedTuple):
         """A layer can stay right for long just by standing still."""
         return self.followed.changes > 0, self.followed.reach, self.size, self.followed.changes
 
+    def may_lie_beside(self, other: "_Track") -> bool:
+        mine, theirs = self.layer.placement, other.layer.placement
+        is_turned_alike = (mine.swaps, mine.signs) == (theirs.swaps, theirs.signs)
+        return is_turned_alike or self.size >= BEYOND_CHANCE
+
 
 class _Candidate(NamedTuple):
     rank: tuple[int, ...]
@@ -142,14 +147,13 @@ class Finder:
                 yield start
 
     def _candidates(self, loop: Loop, is_late: bool) -> Task[list[_Candidate]]:
-        tracks = defaultdict(list)  # the best account of each layer, by where its take starts
+        tracks = defaultdict(list)  # the accounts of each layer, by where its take starts
         for variable in loop.variables():
             for take in islice(Start(is_late=is_late).takes(loop, [variable]), _MOST_TAKES):
                 layers = _changing_layers(variable, take)
                 for layer, start in product(layers, self._starts(is_late)):
-                    accounts = yield from self._accounts(layer, take, loop, start)
-                    if best := max(accounts, key=lambda track: track.merit, default=None):
-                        tracks[take.first, start].append(best)
+                    if accounts := (yield from self._accounts(layer, take, loop, start)):
+                        tracks[take.first, start].append(accounts)
                 yield Progress("Looking for its state", 0)
         found = []
         for (first, start), together in tracks.items():
@@ -165,12 +169,14 @@ class Finder:
             pile = layer._replace(glyphs=right.puzzle.look.actors)
             piles = yield from as_pile(pile, take, right)
             ways = [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
-        for glyphs in [] if ways else self._glyph_sets:
+        for glyphs in [] if ways else self._meanings(layer):
             if self._may_start_wrong:
                 laid = yield from by_most_cells(layer._replace(glyphs=glyphs), take, right, step)
                 ways += [(each, size, []) for each in laid]
             elif len((yield from right.cells(glyphs, step))) == size:
                 laid = yield from by_first_cells(layer._replace(glyphs=glyphs), take, right, step)
+                if not (laid or size or self._is_right) and layer.label == glyphs:
+                    laid = [layer._replace(glyphs=glyphs)]  # Its first cells may be the fault.
                 ways += [(each, size, []) for each in laid]
         for (placed, size, fixed), pace in product(ways, self._paces):
             for tried in self._origins(placed, take, size, pace):
@@ -179,6 +185,11 @@ class Finder:
                 if not (pace.leaps and followed.wrong and followed.changes < BEYOND_CHANCE):
                     tracks.append(_Track(tried, pace, followed, size, fixed))
         return tracks
+
+    def _meanings(self, layer: Layer) -> list[str]:
+        """Only a right run can show that one of our own glyphs stands for another."""
+        own = [glyphs for glyphs in self._glyph_sets if layer.label and layer.label in glyphs]
+        return own if own and not self._is_right else self._glyph_sets
 
     def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
         """The ways in which a layer may keep up with a board that grows."""
@@ -194,14 +205,16 @@ class Finder:
             yield layer._replace(floats=True)  # New rows may be put in at the top.
 
     def _joined(
-        self, loop: Loop, first: int, start: Start, tracks: list[_Track]
+        self, loop: Loop, first: int, start: Start, accounts: list[list[_Track]]
     ) -> Task[_Candidate | None]:
         """The best layer of one take, and those that go with it."""
-        tracks.sort(key=lambda track: track.promise, reverse=True)
-        if not (best := next(filter(self._can_lead, tracks), None)):
+        if not (best := next(filter(self._can_lead, _best_of_each(accounts)), None)):
             return None
+        if not self._is_right:
+            # A cell or two that go wrong would fit better if turned some other way.
+            accounts = [[each for each in ways if each.may_lie_beside(best)] for ways in accounts]
         step, layers, joint = start.step(self._solved), [best.layer], best.followed
-        for track in tracks:
+        for track in _best_of_each(accounts):
             if any(track.layer.glyphs == layer.glyphs for layer in layers):
                 continue
             if not self._can_join(track, best) or not (
@@ -243,6 +256,7 @@ class Finder:
             not start.is_late,
             len(lead.glyphs),
             lead.changes,
+            not pace.leaps,
             loop.activity,
             order,
         )
@@ -293,6 +307,12 @@ class Finder:
         any(map(theirs.take, take.turns))
         ours = yield from self._right.cells(best.layer.glyphs, min(step + 1, self._right.last_step))
         return _PIECEMEAL * len(before ^ theirs.cells) < len(before ^ ours)
+
+
+def _best_of_each(accounts: list[list[_Track]]) -> list[_Track]:
+    """The most promising first."""
+    bests = (max(ways, key=lambda track: track.merit) for ways in accounts if ways)
+    return sorted(bests, key=lambda track: track.promise, reverse=True)
 
 
 def _is_another_run(one: _Candidate, other: _Candidate) -> bool:

@@ -39,6 +39,7 @@ class Inquiry:
         self._is_python = False
         self._proof: Trial | None = None  # a right run of which only the start has been followed
         self._trusted_until: int | None = None  # the last step that a right run has right
+        self._ends_with_another_part = False  # whether the loop of a right run stops there
 
     def account_of(self, trial: Trial) -> Search[Account]:
         """Of an input on which the part is wrong."""
@@ -105,6 +106,8 @@ class Inquiry:
             if seen and seen.difference:
                 if _is_at_last_step(seen):
                     lead = self._lead = lead._replace(differs_at_end=True)
+                elif _is_after_another_part(seen):
+                    self._ends_with_another_part = True
                 else:
                     self._trusted_until = lead.reach
                 found = yield from within(self._judge(lead, trial, loop))
@@ -137,7 +140,8 @@ class Inquiry:
         followed = yield from follower.follow(start, loop.leaves_early)
         reach, wrong = followed.reach, followed.wrong
         is_whole = bool(take.turns) and take.turns[-1].is_exit
-        is_whole = is_whole and not ends_another_part(trial.solved, self.part, reach)
+        if ends_another_part(trial.solved, self.part, reach):
+            wrong, is_whole = None if self._ends_with_another_part else wrong, False
         if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
             wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
@@ -212,7 +216,12 @@ class Inquiry:
 
 def _is_beyond_survey(found: Account, lead: Lead) -> bool:
     is_late = found.difference is not None and found.difference.step > lead.reach
-    return is_late or _is_at_last_step(found)
+    return is_late or _is_at_last_step(found) or _is_after_another_part(found)
+
+
+def _is_after_another_part(found: Account) -> bool:
+    at = found.difference
+    return at is not None and ends_another_part(found.trial.solved, found.part, at.step - 1)
 
 
 def _is_at_last_step(found: Account) -> bool:
