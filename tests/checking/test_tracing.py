@@ -330,5 +330,15 @@ print("Part 1:", -1)
     assert followed(code, ENTRIES["2022-09"].load().examples[0].make()).difference.step == 2
 
 
+def test_a_loop_that_draws_a_line_is_not_taken_for_the_walk():
+    code = """\
+rows, drawn = open(0).read().split(), set()
+for y in range(40, 60):
+    drawn.add((y, 30))
+print("Part 1:", -1)
+"""
+    assert followed(code, ENTRIES["2024-06"].load().examples[0].make()).board is None
+
+
 def test_the_tracer_and_its_reader_take_the_same_labels_for_ground():
     assert views.GROUND_LABELS == trace.GROUND_LABELS

@@ -228,6 +228,8 @@ class Finder:
         if not (found := _take_at(loop, first, start, layers)):
             return None
         index, take = found
+        if index >= len(self._rights) and not best.is_beyond_chance:
+            return None  # Of the many passes of an inner loop, some fit a little by luck.
         if (yield from self._is_of_another_part(loop, take, best, step)):
             return None
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
@@ -272,7 +274,9 @@ class Finder:
         changes, is_large = track.followed.changes, track.size >= BEYOND_CHANCE
         if self._is_right:
             return self._holds(track.followed) and changes + is_large >= BEYOND_CHANCE
-        return track.is_beyond_chance or _is_plain_point(track)
+        # Any loop that draws a line can be shifted onto a walk that starts straight.
+        is_in_place = max(map(abs, track.layer.placement.offset)) <= 1
+        return is_large or (track.is_beyond_chance and is_in_place) or _is_plain_point(track)
 
     def _can_join(self, track: _Track, best: _Track) -> bool:
         """A layer that goes wrong counts only if the program does, and if it is no accident."""
