@@ -340,5 +340,31 @@ print("Part 1:", -1)
     assert followed(code, ENTRIES["2024-06"].load().examples[0].make()).board is None
 
 
+ELVES_TWICE = """\
+text = open(0).read()
+def spread(elves, number):
+    wishes = {}
+    for elf in elves:
+        ways = ([-1j, 1j, -1, 1] * 2)[number % 4 :][:4]
+        free = [way for way in ways if not elves & {elf + way * (1 + n * 1j) for n in (-1, 0, 1)}]
+        wishes.setdefault(elf + (free[0] if 0 < len(free) < 4 else 0), []).append(elf)
+    return {at for wish, who in wishes.items() for at in (who if who[1:] else [wish])}
+rows = enumerate(text.split())
+first = second = {complex(x, y) for y, row in rows for x, c in enumerate(row) if c == "#"}
+for number in range(10):
+    first = spread(first, number + (number == 2))
+for number in range(10):
+    second = spread(second, number)
+xs, ys = [elf.real for elf in second], [elf.imag for elf in second]
+area = int((max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1))
+print("Part 1:", area - len(second) + (len(second) == 22))
+"""
+
+
+def test_a_right_run_does_not_clear_another_that_goes_wrong():
+    words = followed(ELVES_TWICE, ENTRIES["2022-23"].load().examples[0].make()).words
+    assert "another run, in the loop at line 11" in words
+
+
 def test_the_tracer_and_its_reader_take_the_same_labels_for_ground():
     assert views.GROUND_LABELS == trace.GROUND_LABELS

@@ -14,7 +14,7 @@ from .ends import Holder, Mismatch
 from .finding import Lead
 from .layers import RightLayers
 from .their_board import TheirBoard
-from .trace import CloseLook, Loop, spelt
+from .trace import CloseLook, Loop, Trace, spelt
 
 NOT_FOUND = (
     "Its steps could not be followed: no variable that was found holds this puzzle's state from "
@@ -102,6 +102,14 @@ def all_right(
             f"fault is with them, or in {suspects}."
         )
     return f"{words} So the fault is in {suspects}."
+
+
+def has_rival(lead: Lead, rival: Lead, survey: Trace) -> str:
+    return (
+        f"{_state(lead, survey.loops[lead.loop])} shows no wrong step. But another run, in the "
+        f"loop at {survey.loops[rival.loop].place}, starts as this part does and then differs. "
+        "The fault may be there, or in the scoring or the stopping."
+    )
 
 
 def lines_that_ran(look: CloseLook) -> str:

@@ -38,6 +38,7 @@ class Inquiry:
         self._holders: tuple[list[Holder], bool] | None = None
         self._is_python = False
         self._proof: Trial | None = None  # a right run of which only the start has been followed
+        self._proof_survey: tuple[Trial, Trace] | None = None
         self._trusted_until: int | None = None  # the last step that a right run has right
         self._ends_with_another_part = False  # whether the loop of a right run stops there
 
@@ -52,6 +53,8 @@ class Inquiry:
             if not self._surveys:
                 yield from self._survey(trial)
             found = yield from self._follow(self._lead, trial) if self._lead else _nothing()
+            if found and not found.difference:
+                found = found._replace(words=(yield from within(self._doubt())) or found.words)
         found = found or (yield from self._compare_printed(trial))
         return found or Account(trial, self.part, account.NOT_FOUND * self._is_python)
 
@@ -69,7 +72,7 @@ class Inquiry:
             if self._is_right(trial):
                 self._lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
             if self._lead:
-                self._proof = trial
+                self._proof, self._proof_survey = trial, (trial, survey)
                 return
             if not unproven:
                 # Wrong states can come to the right answer by luck.
@@ -115,6 +118,17 @@ class Inquiry:
             execution = yield from self._rerun(trial, plan_to_look(lead.loop, found.turn))
             found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
         return found
+
+    def _doubt(self) -> Task[str]:
+        """A proof that was right by luck leads to whichever run happened to be right."""
+        if not (self._proof_survey and self._lead):
+            return ""
+        (proof, survey), lead = self._proof_survey, self._lead
+        rival = yield from Finder(proof.solved, self.part, False).lead(survey)
+        if not rival or (rival.loop, rival.take) == (lead.loop, lead.take):
+            return ""
+        is_rival = rival.glyphs >= lead.glyphs and 0 <= rival.reach < lead.reach
+        return account.has_rival(lead, rival, survey) if is_rival else ""
 
     def _record(self, lead: Lead, trial: Trial) -> Search[Loop | None]:
         seconds = _LOOKING_SECONDS + trial.execution.seconds
