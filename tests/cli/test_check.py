@@ -8,7 +8,10 @@ import sys
 import pytest
 
 import gridscope
+from gridscope.checking.program.trials import Request
 from gridscope.cli import mirror
+from gridscope.cli.process import Command, Runner
+from gridscope.cli.signals import stopped_by_signals
 from tests.support.inputs import LARGER, generate_warehouse
 from tests.support.solutions import WAREHOUSE, WAREHOUSE_BUGS, solution
 
@@ -169,6 +172,33 @@ top, moves ="""
 
 
 WAITING = "Your own input is still running. Ctrl-C skips it.\n"
+
+
+@posix_only
+@pytest.mark.parametrize("call", ["__init__", "wait"])
+def test_a_signal_never_cuts_a_call_on_the_process_short(project, monkeypatch, call):
+    """Cut short, the one would leave the program running, and the other could hang the check."""
+    original, completed = getattr(subprocess.Popen, call), []
+
+    def signalled(process, *arguments, **options):
+        signal.raise_signal(signal.SIGTERM)
+        completed.append(process)
+        return original(process, *arguments, **options)
+
+    command = Command([sys.executable, "-c", "import signal; signal.pause()"])
+    runner = Runner(command, mirror.survey(None, b"", []), project.parents[1] / "scratch", None)
+
+    def run():
+        runner.start(Request(b"", 60, 100, None, []))
+        runner.poll()
+
+    monkeypatch.setattr(subprocess.Popen, call, signalled)
+    with stopped_by_signals():
+        with pytest.raises(KeyboardInterrupt):
+            run()
+        interrupted = list(completed)
+        runner.stop()
+    assert [process.returncode for process in interrupted] == [-signal.SIGKILL]
 
 
 @posix_only

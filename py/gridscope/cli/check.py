@@ -21,7 +21,8 @@ from ..model.problem import Problem
 from ..solved import Solved
 from . import terminal
 from .mirror import absolute, survey
-from .process import POLL_SECONDS, Command, Runner, stopped_by_signals
+from .process import POLL_SECONDS, Command, Runner
+from .signals import stopped_by_signals
 from .terminal import Meter, UsageError, say
 
 # JSON cannot report early. These are the seconds that it then waits for the user's own input.

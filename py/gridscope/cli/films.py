@@ -20,7 +20,8 @@ from ..model.words import counted
 from . import terminal
 from .commands import serve_page
 from .mirror import absolute, survey
-from .process import POLL_SECONDS, Command, Runner, stopped_by_signals
+from .process import POLL_SECONDS, Command, Runner
+from .signals import stopped_by_signals
 from .terminal import Meter, UsageError, say
 
 _MOST_NAMED = 6

@@ -6,8 +6,8 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -15,11 +15,12 @@ from ..checking.program.transcript import Ending, Execution, Transcript
 from ..checking.program.trials import Request
 from ..checking.sandbox import guest
 from .mirror import LINKED, Mirror, Project, absolute
+from .signals import signals_held
 from .terminal import UsageError
 
 POLL_SECONDS = 0.02
 
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+_GONE = (ProcessLookupError, PermissionError)  # macOS gives the second for a zombie.
 _NOT_INHERITED = ("AOC_SESSION", "CARGO_TARGET_DIR")  # a way to submit; the user's own builds
 _OUR_FRAME = re.compile(
     r'  File "[^"]*guest.(?:sitecustomize|gridscope_tracer.\w+)\.py".*\n(?:    .*\n)*'
@@ -29,26 +30,6 @@ _LAST_WORDS_SECONDS = 1  # for an interrupted program to flush its output and sa
 _BUILD_PAUSE_SECONDS = 8  # A compiler writes some file at least this often.
 _LONGEST_BUILD_SECONDS = 600
 _INSTALLED = ("pyvenv.cfg", "conda-meta", "lib", "Lib")  # beside the folder of an installed program
-
-
-@contextmanager
-def stopped_by_signals() -> Iterator[list[int]]:
-    """Each acts as Ctrl-C does, and only the first, so that nothing cuts the clean-up short."""
-    received: list[int] = []
-
-    def stop(number: int, _: object) -> None:
-        received.append(number)
-        if len(received) == 1:
-            raise KeyboardInterrupt
-
-    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
-    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, stop) for number in heeded}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 class Command:
@@ -131,6 +112,7 @@ class Runner:
             self._data.open("rb") as stdin,
             self._stdout.open("wb") as stdout,
             self._stderr.open("wb") as stderr,
+            signals_held(),
         ):
             self._process = subprocess.Popen(
                 self._words,
@@ -145,19 +127,20 @@ class Runner:
     def poll(self, seconds: float = 0) -> Execution | None:
         if not (process := self._process):
             return None
-        with suppress(subprocess.TimeoutExpired):
+        with signals_held(), suppress(subprocess.TimeoutExpired):
             process.wait(seconds)
         if not (ending := self._ending(process)):
             return None
         seconds, self._first_run = monotonic() - self._started, False
         if ending == "timeout" and sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+            with signals_held(), suppress(*_GONE, subprocess.TimeoutExpired):
                 os.killpg(process.pid, signal.SIGINT)
                 process.wait(_LAST_WORDS_SECONDS)
         self.stop()
         trace = self._trace.read_text("utf-8") if self._trace.exists() else ""
         return self._execution(ending, process.returncode)._replace(seconds=seconds, trace=trace)
 
+    @signals_held()
     def stop(self) -> None:
         """End the program, and whatever it started."""
         if not (process := self._process):
@@ -167,7 +150,7 @@ class Runner:
                 kill = ["taskkill", "/f", "/t", "/pid", str(process.pid)]
                 subprocess.run(kill, capture_output=True)
         else:
-            with suppress(ProcessLookupError, PermissionError):
+            with suppress(*_GONE):
                 os.killpg(process.pid, signal.SIGKILL)
         process.wait()
         self._process = None
