@@ -27,8 +27,9 @@ def restored_afterwards() -> Iterator[None]:
     finally:
         for namespace, contents in saved:
             namespace.update(contents)
-            for name in namespace.keys() - contents.keys():
-                del namespace[name]
+            if len(namespace) > len(contents):  # Few are, and this runs after every trial.
+                for name in namespace.keys() - contents.keys():
+                    del namespace[name]
         for name in sys.modules.keys() - modules.keys():
             del sys.modules[name]
         sys.modules.update(modules)
