@@ -21,7 +21,7 @@ PEER = "advent-of-code==2024.21.0"  # for benchmarks alone: it has no wheel for 
 PIP_INSTALL = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet"]
 
 TOOLS = {
-    "test": ["pytest -n 2"],
+    "test": ["pytest -n 2 --dist worksteal"],
     "bench": ["python -m tests.benchmarks"],
     "lint": ["ruff check", "ruff format --check", "mypy", "lint-imports"],
 }

@@ -22,7 +22,7 @@ from tests.support.solutions import (
     solution,
 )
 
-SMALL_CROWD, OWN = generate_elves(14), generate_warehouse(seed=1)
+SMALL_CROWD, OWN = generate_elves(14), generate_warehouse(moves=2000, seed=1)
 
 
 def run(code, text, helpers=None):
@@ -174,7 +174,7 @@ def test_counting_on_a_real_input_is_not_wrong(template, text, assumption, own_f
 
 def test_a_part_that_needs_a_real_input_and_is_wrong_there_is_confirmed():
     show = "short = 50 - len(top.split())\nprint(one + short + 3, two + short)"
-    result, found = check(showing(WAREHOUSE, show), generate_warehouse())
+    result, found = check(showing(WAREHOUSE, show), OWN)
     assert (statuses(result), found.confirmed) == (["wrong", "right"], True)
     assert "Part 1 should be" in result.text()
 

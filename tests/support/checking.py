@@ -1,5 +1,8 @@
 """A whole check of a Python program, within this process."""
 
+import sys
+from contextlib import contextmanager
+
 from gridscope.checking import sandbox
 from gridscope.checking.program.investigation import Investigation
 from gridscope.checking.program.trials import AwaitOwn, next_request
@@ -8,7 +11,20 @@ from gridscope.checking.tracing.inquiry import Inquiry
 from gridscope.model.tasks import finish
 from tests.support.solving import solving
 
+TEST_TOOLS = ("_pytest", "hypothesis", "playwright", "PIL", "pygments", "xdist", "execnet", "tests")
 
+
+@contextmanager
+def tools_put_aside():
+    """The sandbox saves and restores every loaded module for each run, and these are hundreds."""
+    aside = {name: sys.modules.pop(name) for name in [*sys.modules] if name.startswith(TEST_TOOLS)}
+    try:
+        yield
+    finally:
+        sys.modules.update(aside)
+
+
+@tools_put_aside()
 def check(code, text, helpers=None, own_first=False, **options):
     """The user's own input ends last unless asked, which leaves the most to go wrong."""
     code = code.replace("two += 1", "two += 1; assert two < 500")  # No time limit applies here.

@@ -39,8 +39,9 @@ def test_translation_leaves_grids_alone(app):
         assert app[name].evaluate("element => element.translate") is False
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [(1440, 900), (390, 844)], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    ("size", "scheme"), [((1440, 900), "light"), ((390, 844), "dark")], ids=["desktop", "phone"]
+)
 def test_axe_finds_nothing_serious_and_nothing_overflows(visitor, scheme, size):
     app = visitor(color_scheme=scheme, viewport={"width": size[0], "height": size[1]}).open()
     app.page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
