@@ -106,7 +106,8 @@ _BACK_TO_THE_START = """() => {
 
 
 @pytest.fixture(scope="session")
-def spare_apps():
+def spare_apps(browser):
+    """They go with their browser, which some orders of tests close and open again."""
     return []
 
 
