@@ -27,10 +27,10 @@ def test_the_first_screen_invites_a_paste_and_labels_its_sample(newcomer):
     assert app.page.evaluate("localStorage.length") == 0
 
 
-def test_each_paste_replaces_what_is_on_show(newcomer):
+@pytest.mark.parametrize("click", [True, False], ids=["click and paste", "paste alone"])
+def test_each_paste_replaces_what_is_on_show(newcomer, click):
     app = newcomer().open()
-    # Over the sample, the same input and the other puzzle: first with no click, then with one.
-    for puzzle, click in [(PUZZLES[n // 2 % 2], n >= 3) for n in range(6)]:
+    for puzzle in (*PUZZLES, *PUZZLES[::-1], PUZZLES[0]):  # so each is also pasted twice
         if click:
             app["input"].click()
         app.paste_at_caret(full_size(puzzle))
