@@ -27,7 +27,7 @@ def restored_afterwards() -> Iterator[None]:
     finally:
         for namespace, contents in saved:
             namespace.update(contents)
-            if len(namespace) > len(contents):  # Few are, and this runs after every trial.
+            if len(namespace) > len(contents):  # Few modules gain names; comparing is slow.
                 for name in namespace.keys() - contents.keys():
                     del namespace[name]
         for name in sys.modules.keys() - modules.keys():
