@@ -113,6 +113,9 @@ def test_pieces_glide_unless_motion_is_reduced(visitor, motion, glides):
             const seen = new Set();
             const [board, sentence, step] = ["board", "explanation", "step"].map(
                 id => document.getElementById(id));
+            // As on a slow machine, working out a step takes more than one frame.
+            const now = performance.now.bind(performance);
+            performance.now = () => now() * 1000;
             document.getElementById("play").click();
             while (step.value < 2) {
                 if (sentence.textContent.startsWith("Move 1 ")) seen.add(board.toDataURL());

@@ -179,8 +179,8 @@ class Board:
             self._event = None
         settled = self.last_moves if moment.step == outcome.last_step else None
         scene = Scene(puzzle, moment.after, moment.heading, moment.focus)._replace(
-            marks=() if settled else self._marks_of(solved, player.moment),
-            outlined=puzzle.look.is_endless and player.moment is not None,
+            marks=() if settled else self._marks_of(solved, player.marked),
+            outlined=puzzle.look.is_endless and player.marked is not None,
             selected=self._selection.cell,
             heat=settled.shades if settled else None,
         )

@@ -60,6 +60,11 @@ class Player:
         return self.shown if isinstance(self.shown, Moment) and not self._seeking else None
 
     @property
+    def marked(self) -> Moment | None:
+        """In playback a step keeps its marks while the next is worked out, or they would blink."""
+        return self.shown if self.playing and isinstance(self.shown, Moment) else self.moment
+
+    @property
     def phase(self) -> float:
         """From 0, with pieces where they were, to 1, with pieces where this step puts them."""
         if not self.moment or dom.REDUCED_MOTION.matches:
