@@ -11,7 +11,7 @@ from gridscope.checking.program.trials import Request
 from gridscope.checking.tracing.trace import read_trace
 from gridscope.films import from_log
 from gridscope.films.from_log import LogFilmer
-from gridscope.films.from_program import WatchError, film_of, recording
+from gridscope.films.from_program import WatchError, film_of, recording, shortfall
 from gridscope.films.pairing import paired
 from gridscope.films.screening import Screening
 from gridscope.model.grid import Frame, Rect
@@ -110,13 +110,13 @@ def test_a_reel_gives_back_each_frame_in_any_order():
     assert reel.size < reel.cells / 50
 
 
-def watched(code, **wanted):
-    search, execution = recording(ANT_INPUT.encode(), 9, **wanted), None
+def watched(code, text=ANT_INPUT, **wanted):
+    search, execution = recording(text.encode(), 9, **wanted), None
     while not isinstance(step := resume(search, execution), Done):
         execution = None
         if isinstance(step, Request):
             program = sandbox.Program(code)
-            execution = sandbox.run(program, sandbox.Setup(), ANT_INPUT, 10**6, plan=step.plan)
+            execution = sandbox.run(program, sandbox.Setup(), text, 10**6, plan=step.plan)
     made = step.result
     return made, finish(
         film_of(finish(read_trace(made.whole)).loops[made.loop], made.variable, made.text)
@@ -145,3 +145,41 @@ def test_a_crash_leaves_the_film_up_to_it():
         ANT.replace("    ant += heading", "    ant += heading * (turn < 50 or 1 / 0)")
     )
     assert (len(film.reel), "ZeroDivisionError" in made.trouble) == (52, True)
+
+
+def test_a_grid_that_starts_empty_is_preferred_to_the_counters_beside_it():
+    made, film = watched(
+        "lit = set()\nfor turn in range(60):\n    lit ^= {(turn % 5, turn % 4)}\n"
+        "for y in range(30):\n    for x in range(30):\n        pass"
+    )
+    assert (made.variable, film.reel[20].cells) == ("lit", b"#" * 20)
+
+
+def test_a_grid_of_a_million_cells_is_filmed_whole():
+    made, film = watched(
+        "floor = [[0] * 1000 for _ in range(1000)]\nfor x in range(5, 8):\n    floor[9][x] = 1"
+    )
+    assert (made.variable, film.reel[3].rect) == ("floor", Rect(0, 0, 1000, 1000))
+    assert list(film.reel[3].find("1")) == [(9, 5), (9, 6), (9, 7)]
+
+
+@pytest.mark.parametrize("flat", ["text", "text.replace('\\n', '')"])
+def test_one_long_row_is_folded_as_the_input_is(flat):
+    code = f"text = open('input.txt').read()\ncells = list({flat})\nfor n in range(3):\n    "
+    film = watched(code + "cells[n] = '.'")[1]
+    assert list(film.reel[3].find("%")) == [(0, 3), (1, 0), (2, 2)]
+
+
+def test_a_recording_that_is_cut_short_says_so(monkeypatch):
+    def note():
+        made = watched(ANT)[0]
+        return shortfall(finish(read_trace(made.whole)).loops[made.loop])
+
+    assert note() == ""
+    monkeypatch.setattr("gridscope.films.from_program._LOOKING_SECONDS", 1e-9)
+    assert note().startswith("Only the first 1 turn ")
+
+
+def test_cells_that_lie_too_far_apart_are_refused_by_name():
+    with pytest.raises(WatchError, match="stars spreads beyond the limit"):
+        watched("for t in range(20):\n    stars = [(n * 900 + t, n * 900) for n in range(9)]")

@@ -6,7 +6,7 @@ from time import perf_counter
 from gridscope.puzzles import ENTRIES
 from tests.support.inputs import FOLDERS
 
-from . import bugs, engines, limits, memory, playing, scale, solving, start_up
+from . import bugs, engines, limits, logs, memory, playing, scale, solving, start_up
 
 # Each is given the chosen puzzles, and yields a heading and then rows.
 SECTIONS = {
@@ -19,6 +19,7 @@ SECTIONS = {
     "scale": scale.at_scale,
     "engines": engines.in_cpython,
     "limits": limits.at_the_limits,
+    "logs": logs.large_logs,
     "memory": memory.over_time,
 }
 

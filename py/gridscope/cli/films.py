@@ -11,9 +11,10 @@ from ..checking.logs import LogError
 from ..checking.program.investigation import OWN_SECONDS
 from ..checking.program.trials import Request, Search
 from ..checking.tracing.trace import read_trace, spelt
+from ..films.choosing import choices
 from ..films.film import Film
 from ..films.from_log import LogFilmer, check_log_size
-from ..films.from_program import Recording, WatchError, choices, film_of, named, recording
+from ..films.from_program import Recording, WatchError, film_of, named, recording, shortfall
 from ..films.pairing import paired
 from ..model.tasks import Done, Progress, resume
 from ..model.words import counted
@@ -85,7 +86,7 @@ def watch(options: Namespace) -> int:
         raise UsageError("Give the program's command after --, as in: -- python solution.py")
     try:
         made = _recorded(options)
-        found = terminal.work(choices(terminal.work(read_trace(made.survey))))
+        found = terminal.work(choices(terminal.work(read_trace(made.survey)), made.text))
         loop = terminal.work(read_trace(made.whole)).loops[made.loop]
         film = terminal.work(film_of(loop, made.variable, made.text))
     except WatchError as error:
@@ -95,12 +96,14 @@ def watch(options: Namespace) -> int:
             loop=made.loop,
             variable=spelt(made.variable),
             frames=len(film.reel),
+            complete=not loop.is_cut_short,
             choices=[{"loop": loop, "variable": spelt(variable)} for loop, variable in found],
         )
         return 0
     if made.trouble:
         print(made.trouble, end="\n\n")
-    say(f"The film is of {film.title}, and has {counted(len(film.reel), 'frame')}.")
+    frames = counted(len(film.reel), "frame")
+    say(f"The film is of {film.title}, and has {frames}. {shortfall(loop)}".strip())
     if others := found[1:_MOST_NAMED] if not (options.loop or options.variable) else []:
         say(f"With --loop and --variable it could also be of {named(others)}.")
     with tempfile.TemporaryDirectory(prefix="gridscope-") as scratch:

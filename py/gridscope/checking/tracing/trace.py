@@ -20,9 +20,17 @@ SURVEY = "{}"  # the plan for the first turns of every loop, with every variable
 _LINES_PER_BREATH = 200
 
 
-def plan(loop: str, variables: Collection[str], seconds: float | None = None) -> str:
+def survey_of(largest: int) -> str:
+    """A survey that reads containers of up to so many items."""
+    return json.dumps({"largest": largest})
+
+
+def plan(
+    loop: str, variables: Collection[str], seconds: float | None = None, largest: int | None = None
+) -> str:
     """After spending `seconds` on looking, the tracer lets the program run on unwatched."""
-    return json.dumps({"loop": loop, "variables": sorted(variables), "seconds": seconds})
+    names = sorted(variables)
+    return json.dumps({"loop": loop, "variables": names, "seconds": seconds, "largest": largest})
 
 
 def plan_to_look(loop: str, turn: int) -> str:
@@ -79,6 +87,7 @@ class Loop:
     name: str  # file:line
     leaves_early: bool  # whether it may leave before a turn has done its work
     activity: int = 0  # turns of any loop while it ran
+    is_cut_short: bool = False  # whether it ran on when the tracer could look no more
     passes: list[Pass] = field(default_factory=list)
 
     @property
@@ -139,6 +148,8 @@ def read_trace(text: str) -> Task[Trace]:
             loops.setdefault(name, Loop(name, data))
         elif event == "activity":
             loops[name].activity = data
+        elif event == "cut":
+            loops[name].is_cut_short = True
         elif event == "pass":
             loops[name].passes.append(Pass(data, []))
         elif event == "first":

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from ...checking.program.investigation import OWN_SECONDS
 from ...checking.program.line_ends import LineEnds
 from ...checking.program.trials import Request, Search
-from ...films.from_program import Choice, Recording, WatchError, recording
+from ...films.choosing import Choice
+from ...films.from_program import Recording, WatchError, recording
 from ...model.tasks import Done, Progress, Task, resume
 from ..browser import dom
 from ..films import Screen

@@ -8,9 +8,10 @@ from pyodide.ffi import JsException
 
 from ...checking.logs import LogError
 from ...checking.tracing.trace import Trace, read_trace, spelt
+from ...films.choosing import Choice, choices
 from ...films.film import Film
 from ...films.from_log import LogFilmer, TooLong, check_log_size
-from ...films.from_program import Choice, Recording, WatchError, choices, film_of
+from ...films.from_program import Recording, WatchError, film_of, shortfall
 from ...films.pairing import paired
 from ...films.screening import Screening
 from ..board.board import Board
@@ -75,7 +76,7 @@ class Screen:
     async def watch(self, made: Recording, record: Record | None) -> None:
         """With `record`, what was not recorded to the end can still be had."""
         survey, whole = [await self.job.run(read_trace(text)) for text in (made.survey, made.whole)]
-        self._choices = await self.job.run(choices(survey))
+        self._choices = await self.job.run(choices(survey, made.text))
         self._watched = made, survey, whole, record
         await self._show_choice(Choice(made.loop, made.variable), may_record=False)
 
@@ -122,6 +123,8 @@ class Screen:
                 survey.loops[choice.loop],
                 _FIRST_TURNS.format(choice.loop, choice.variable),
             )
+        else:
+            note = f"{note} {shortfall(loop)}".strip()
         self._show(await self.job.run(film_of(loop, choice.variable, made.text)), note)
         loops = dict.fromkeys(each.loop for each in self._choices)
         dom.fill("film-loop", (Option.new(f"Loop at {survey.loops[n].place}", n) for n in loops))

@@ -43,7 +43,9 @@ class Recorder:
         self.files: dict[str, str] = {}  # a short name for the path of each that has hooks
         self._plan: dict[str, Any] = json.loads(plan)
         self._write, self._loops = write, {"": _Loop()}
-        self._reader = Reader(self._plan.get("variables", ()), _LARGEST)
+        self._reader = Reader(
+            self._plan.get("variables", ()), self._plan.get("largest") or _LARGEST
+        )
         self.ends = Ends(self._plan, self._tell)
         self._close_look = CloseLook(self.files, self._tell)
         self._all_turns = self._changes = 0
@@ -78,6 +80,8 @@ class Recorder:
         for name, loop in self._loops.items():
             if loop.activity:
                 self._tell("activity", name, loop.activity)
+            if loop.calls and not loop.is_watched:
+                self._tell("cut", name, None)
 
     def _enter(self, name: str, loop: _Loop, frame: FrameType) -> None:
         loop.is_running, loop.entered_at = True, self._all_turns
@@ -122,7 +126,7 @@ class Recorder:
         self._changes += 1
         if before is None:
             if self._reader.wanted:
-                return {variable: self._flat(view.cells()) for variable, view in now.items()}
+                return {variable: self._flat(view.outline()) for variable, view in now.items()}
             loop.untold = dict(now)
             return {}
         changes = {}
@@ -131,7 +135,7 @@ class Recorder:
             if old.data != new.data and (cells := new.since(old)):
                 if variable in loop.untold:
                     self._tell(
-                        "first", name, {variable: self._flat(loop.untold.pop(variable).cells())}
+                        "first", name, {variable: self._flat(loop.untold.pop(variable).outline())}
                     )
                 changes[variable] = self._flat(cells)
         return changes

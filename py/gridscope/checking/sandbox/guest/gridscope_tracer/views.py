@@ -17,6 +17,7 @@ Cells = Dict[Point, Optional[str]]  # None where a cell has been emptied
 GROUND_LABELS = (".", " ", "0", None)
 
 _WIDEST_BITS = 1 << 256
+_VAST = 300_000  # cells
 _CHUNK = 64  # items that are compared at once
 
 
@@ -28,6 +29,10 @@ class View:
 
     def cells(self) -> Cells:
         return self.data  # type: ignore[no-any-return]
+
+    def outline(self) -> Cells:
+        """Its cells, or enough of them to show all that it holds."""
+        return self.cells()
 
     def pieces(self) -> list[Any]:
         return flat({at: name for at, name in self.cells().items() if name not in GROUND_LABELS})
@@ -48,12 +53,28 @@ class Rows(View):
         rows = enumerate(map(self.row, self.data))
         return {(y, x): label(item) for y, row in rows for x, item in enumerate(row)}
 
+    def outline(self) -> Cells:
+        """Of a vast grid's ground, only the ends of each row."""
+        rows = list(map(self.row, self.data))
+        if sum(map(len, rows)) <= _VAST:
+            return self.cells()
+        ends = {
+            (y, x): label(row[x]) for y, row in enumerate(rows) if row for x in (0, len(row) - 1)
+        }
+        return {**ends, **self._pieces()}
+
     def pieces(self) -> list[Any]:
+        return flat(self._pieces())
+
+    def _pieces(self) -> Cells:
         """A grid that is made for any input is mostly rows of nothing."""
-        rows = map(self.row, self.data)
-        return View.pieces(Rows([() if _is_bare(row) else row for row in rows]))
+        rows = (each for each in enumerate(map(self.row, self.data)) if not _is_bare(each[1]))
+        named = ((y, x, name) for y, row in rows for x, name in enumerate(map(label, row)))
+        return {(y, x): name for y, x, name in named if name not in GROUND_LABELS}
 
     def since(self, old: View) -> Cells:
+        if old is NOTHING:
+            return self.outline()
         if type(old) is not type(self):
             return super().since(old)
         kept, cells = min(len(old.data), len(self.data)), {}
