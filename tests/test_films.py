@@ -170,14 +170,20 @@ def test_one_long_row_is_folded_as_the_input_is(flat):
     assert list(film.reel[3].find("%")) == [(0, 3), (1, 0), (2, 2)]
 
 
-def test_a_recording_that_is_cut_short_says_so(monkeypatch):
-    def note():
-        made = watched(ANT)[0]
-        return shortfall(finish(read_trace(made.whole)).loops[made.loop])
+def test_a_slow_recording_skips_turns_or_is_cut_short_and_says_so(monkeypatch):
+    def recorded():
+        made, film = watched(ANT)
+        return film.reel, shortfall(finish(read_trace(made.whole)).loops[made.loop])
 
-    assert note() == ""
-    monkeypatch.setattr("gridscope.films.from_program._LOOKING_SECONDS", 1e-9)
-    assert note().startswith("Only the first 1 turn ")
+    whole, note = recorded()
+    assert note == ""
+    monkeypatch.setattr("gridscope.films.from_program._EVERY_TURN_SECONDS", 0)
+    reel, note = recorded()
+    assert note == "After turn 0 it skips more and more turns."
+    assert len(reel) <= 202
+    assert set(reel[len(reel) - 1].find("#")) == set(whole[400].find("#"))
+    monkeypatch.setattr("gridscope.films.from_program._THINNING_SECONDS", 1e-9)
+    assert recorded()[1].endswith("It ends before the loop does, at the limits of a recording.")
 
 
 def test_cells_that_lie_too_far_apart_are_refused_by_name():

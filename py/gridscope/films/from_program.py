@@ -20,14 +20,14 @@ from ..checking.tracing.trace import (
 )
 from ..model.grid import EMPTY, Frame, Rect
 from ..model.tasks import Progress, Task
-from ..model.words import counted, listed
+from ..model.words import listed
 from .choosing import MOST_CELLS, Choice, choices, placement_of, points_in, width_of
 from .film import Alphabet, Film
 
 _MOST_OUTPUT = 400_000_000  # characters
 _CELLS_IN_ALL = 150_000_000  # in a film, which is else thinned
 _KEPT_VARIABLES = 3  # that are recorded to the end
-_LOOKING_SECONDS = 15  # after which the program runs on unwatched
+_EVERY_TURN_SECONDS, _THINNING_SECONDS = 6, 14  # of looking; then the program runs on unwatched
 
 
 class WatchError(Exception):
@@ -76,7 +76,9 @@ def recording(
     yield from within(_laid(seen.loops[best.loop], best.variable, text))  # It may be too wide.
     others = [choice.variable for choice in found if choice.loop == best.loop]
     variables = list(dict.fromkeys([best.variable, *others]))[:_KEPT_VARIABLES]
-    whole = yield from run(plan(best.loop, variables, _LOOKING_SECONDS, MOST_CELLS), "Recording it")
+    looking = _EVERY_TURN_SECONDS + _THINNING_SECONDS
+    wishes = plan(best.loop, variables, looking, largest=MOST_CELLS, thinning=_THINNING_SECONDS)
+    whole = yield from run(wishes, "Recording it")
     return Recording(text, first.trace, whole.trace, *best, _trouble(whole))
 
 
@@ -112,9 +114,11 @@ def film_of(loop: Loop, variable: str, text: str) -> Task[Film]:
     film = Film(f"{spelt(variable)}, in the loop at {loop.place}", "turn", Alphabet(grounds))
     (way, laid), width = (yield from _laid(loop, variable, text)), width_of(text)
     cells = sum(rect.area * len(take.turns) for take, rect in laid)
+    is_thinned = loop.thinned_after is not None
     if (every := 1 + cells // _CELLS_IN_ALL) > 1:
+        film.facts.append(("Turns in a frame", f"{every:,}{' or more' * is_thinned}"))
+    if every > 1 or is_thinned:
         film.step_name = "frame"
-        film.facts.append(("Turns in a frame", f"{every:,}"))
     for take, rect in laid:
         board = bytearray(EMPTY.encode() * rect.area)
         later = (dict(each(turn.changes.get(variable, []))) for turn in take.turns)
@@ -132,8 +136,8 @@ def film_of(loop: Loop, variable: str, text: str) -> Task[Film]:
 
 
 def shortfall(loop: Loop) -> str:
-    """Of a recording that ends before its loop does."""
-    if not loop.is_cut_short:
-        return ""
-    turns = sum(not turn.is_exit for each in loop.passes for turn in each.turns)
-    return f"Only the first {counted(turns, 'turn')} could be recorded within the limits."
+    """What a recording lacks."""
+    notes = ["It ends before the loop does, at the limits of a recording."] * loop.is_cut_short
+    if loop.thinned_after is not None:
+        notes.insert(0, f"After turn {loop.thinned_after:,} it skips more and more turns.")
+    return " ".join(notes)

@@ -25,12 +25,12 @@ def survey_of(largest: int) -> str:
     return json.dumps({"largest": largest})
 
 
-def plan(
-    loop: str, variables: Collection[str], seconds: float | None = None, largest: int | None = None
-) -> str:
-    """After spending `seconds` on looking, the tracer lets the program run on unwatched."""
-    names = sorted(variables)
-    return json.dumps({"loop": loop, "variables": names, "seconds": seconds, "largest": largest})
+def plan(loop: str, variables: Collection[str], seconds: float, **more: float) -> str:
+    """After spending `seconds` on looking, the tracer lets the program run on unwatched.
+
+    It may also be told the `largest` container, and for how many of those seconds to be `thinning`.
+    """
+    return json.dumps({"loop": loop, "variables": sorted(variables), "seconds": seconds, **more})
 
 
 def plan_to_look(loop: str, turn: int) -> str:
@@ -88,6 +88,7 @@ class Loop:
     leaves_early: bool  # whether it may leave before a turn has done its work
     activity: int = 0  # turns of any loop while it ran
     is_cut_short: bool = False  # whether it ran on when the tracer could look no more
+    thinned_after: int | None = None  # the last look before it began to skip turns
     passes: list[Pass] = field(default_factory=list)
 
     @property
@@ -150,6 +151,8 @@ def read_trace(text: str) -> Task[Trace]:
             loops[name].activity = data
         elif event == "cut":
             loops[name].is_cut_short = True
+        elif event == "thin":
+            loops[name].thinned_after = data
         elif event == "pass":
             loops[name].passes.append(Pass(data, []))
         elif event == "first":

@@ -51,6 +51,7 @@ class Recorder:
         self._all_turns = self._changes = 0
         self._seconds_left: float = self._plan.get("seconds") or float("inf")
         self._process = os.getpid()
+        self._stride = 1  # turns from one look to the next
 
     def add_loop(self, name: str, leaves_early: bool) -> bool:
         if self._plan.get("loop", name) != name or "ends" in self._plan:
@@ -64,6 +65,8 @@ class Recorder:
         loop = self._loops[name]
         if not loop.is_running:
             self._enter(name, loop, sys._getframe(1))
+        elif self._all_turns % self._stride:
+            return
         if loop.is_watched:
             self._look(name, loop, sys._getframe(1), "turn")
 
@@ -117,9 +120,17 @@ class Recorder:
             loop.is_watched = False
         seconds = perf_counter() - started
         self._seconds_left -= seconds
+        self._thin_out(name, loop)
         loop.turns, loop.call_turns = loop.turns + 1, loop.call_turns + 1
         loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
         loop.is_watched = loop.is_watched and (event == "exit" or self._can_afford(loop))
+
+    def _thin_out(self, name: str, loop: _Loop) -> None:
+        """Each of a film's last seconds halves the looks, so that it can reach the end."""
+        if (late := self._plan.get("thinning", 0) - self._seconds_left) > 0:
+            if self._stride == 1:
+                self._tell("thin", name, loop.looks - 1)
+            self._stride = 2 << int(late)
 
     def _changes_in(self, name: str, loop: _Loop, now: dict[str, View]) -> dict[str, list[Any]]:
         before, loop.views = loop.views, now
