@@ -23,11 +23,12 @@ from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
 from gridscope.checking.sandbox import packages
 from gridscope.checking.tracing import ends, trace
-from gridscope.checking.tracing.finding import Lead
 from gridscope.checking.tracing.following import Follower
 from gridscope.checking.tracing.inquiry import Inquiry
-from gridscope.checking.tracing.layers import RightLayers, TheirLayer
+from gridscope.checking.tracing.layers import RightLayers, TheirLayer, moved
+from gridscope.checking.tracing.lead import Lead
 from gridscope.checking.tracing.placing import laid_anew
+from gridscope.model.grid import ahead
 from gridscope.model.tasks import finish
 from gridscope.model.timeline import Cursor
 from gridscope.puzzles import ENTRIES
@@ -145,7 +146,7 @@ def follow_right(program, own):
     return parts, max(trial.execution.seconds for trial in evidence.mild)
 
 
-def true_steps(right, wrong, lead, case, part):
+def true_steps(right, wrong, lead, compared, case, part):
     """Those of the first turn after which the two programs' pieces differ; None if none is.
 
     The right program shows where its pieces are. The plain rule only numbers its turns.
@@ -156,13 +157,16 @@ def true_steps(right, wrong, lead, case, part):
         text = program.run(case.data, plan=trace.plan(lead.loop, lead.variables, 10)).trace
         return lead.take_in(finish(trace.read_trace(text)).loops[lead.loop])
 
-    def states(take):
+    def states(take, layers):
         theirs = [TheirLayer(layer, take, ours) for layer in layers]
+        # On endless ground it does not matter where a program puts its first cell.
+        is_free = ours.puzzle.look.is_endless and len(theirs[0].cells) == 1
+        shift = ahead((0, 0), min(theirs[0].cells), -1) if is_free else (0, 0)
         for count, turn in enumerate([trace.Turn(0, {}, False), *take.turns]):
             step = min(start + count * lead.pace.stride, ours.last_step)
             for layer in theirs:
                 layer.take(turn)
-            yield [finish(layer.seen_at(step)) for layer in theirs]
+            yield [moved(finish(layer.seen_at(step)), shift) for layer in theirs]
 
     def step_after(turns):
         if lead.pace.keeps_count:
@@ -174,7 +178,10 @@ def true_steps(right, wrong, lead, case, part):
     if not (good and bad):
         return None
     layers = finish(laid_anew(lead.layers, good, ours, start))
-    pairs = enumerate(zip(states(good), states(bad), strict=False))
+    # What was compared in the wrong program counts too, where the right one keeps its state there.
+    more = [each for each in compared if each.variable in lead.variables]
+    more = [each for each in more if each.role == "fixed" or each.label == each.glyphs]
+    pairs = enumerate(zip(states(good, layers + more), states(bad, layers + more), strict=False))
     if (turns := next((n for n, (one, other) in pairs if one != other), None)) is None:
         return None
     first = step_after(turns - 1) + 1 if turns else start
@@ -191,12 +198,13 @@ def true_end(right, wrong, holders, case, part):
     return cells[0] ^ cells[1]
 
 
-def judged(account, right, wrong, state, case, part):
+def judged(check, right, wrong, state, case, part):
     """The kind of bug, whether the account of it is exact, and what was said and is true."""
+    account, lead = check.account, check._inquiry(part)._lead
     board = account and account.board
     if state.lead and not isinstance(board, ends.EndBoard):
         said = (account.difference and account.difference.step) if board else "not followed"
-        truth = true_steps(right, wrong, state.lead, case, part)
+        truth = true_steps(right, wrong, state.lead, lead.layers if lead else [], case, part)
         return "wrong steps" if truth else "right steps", said in (truth or [None]), said, truth
     last = case.solved.outcomes[part].answer_step
     frame = finish(Cursor(case.solved.timeline(part)).frame(last))
@@ -226,7 +234,7 @@ def plant_bugs(code, right, own, leads, count, seconds):
         if str(case.solved.outcomes[part].answer) not in right.run(case.data).output:
             continue  # The program had a bug of its own, so it cannot show the truth.
         slip = mutant.split("\n")[line - 1].strip()
-        yield slip, account, judged(account, right, wrong, leads[part], case, part)
+        yield slip, account, judged(check, right, wrong, leads[part], case, part)
         if not (count := count - 1):
             return
 

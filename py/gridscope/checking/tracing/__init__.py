@@ -4,7 +4,9 @@
     layers.py      a variable's cells, and the right run's, as sets that can be compared
     placing.py     where on our board a layer's cells lie
     following.py   holds one pass through a loop to the right run
+    tracks.py      each way to read one layer, and how far the right run bears it out
     finding.py     which loop and which variables are the state?
+    lead.py        the answer to that
     ends.py        where right programs work in any order: which variable holds the end?
     inquiry.py     the runs that all this takes
     account.py     the result, in words and as frames

@@ -11,8 +11,8 @@ from ...model.words import counted, listed
 from ..difference import Difference
 from ..program.trials import Trial
 from .ends import Holder, Mismatch
-from .finding import Lead
 from .layers import RightLayers
+from .lead import Lead
 from .their_board import TheirBoard
 from .trace import CloseLook, Loop, Trace, spelt
 
@@ -102,6 +102,13 @@ def all_right(
             f"fault is with them, or in {suspects}."
         )
     return f"{words} So the fault is in {suspects}."
+
+
+def never_turns(loop: Loop) -> str:
+    return (
+        f"The loop at {loop.place}, which makes its steps on other inputs, makes none on this one. "
+        "So the fault is in the stopping, or comes before that loop."
+    )
 
 
 def has_rival(lead: Lead, rival: Lead, survey: Trace) -> str:

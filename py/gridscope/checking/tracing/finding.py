@@ -5,103 +5,32 @@ that gets furthest, the layers that agree with each other are the state. A progr
 puzzle once for each part is taken to run them in order.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
 from ...model.tasks import Progress, Task
 from ...solved import Solved
-from .following import Followed, Follower, Pace
-from .layers import Layer, RightLayers, TheirLayer
-from .placing import BEYOND_CHANCE, as_pile, by_first_cells, by_most_cells, margin_growth
-from .trace import GROUND_LABELS, Loop, Take, Trace, spelt
+from .following import Followed, Follower
+from .layers import Layer, Placement, RightLayers, TheirLayer
+from .lead import Lead, Start
+from .placing import BEYOND_CHANCE
+from .trace import Loop, Take, Trace, spelt
+from .tracks import Track, Tracker, changing_layers
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
-_MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
 _CHANGES_A_SLIP = 20  # One misfit is allowed in so many changes.
 _PIECEMEAL = 8  # A turn that changes this many times fewer cells than a step is only part of one.
-
-
-class Start(NamedTuple):
-    """The step at which a take starts, on any input."""
-
-    earlier_part: int | None = None  # the part from whose end it goes on, if it does
-    lag: int = 0
-    is_late: bool = False  # whether its first state shows only after the first turn
-
-    def step(self, solved: Solved) -> int:
-        end = solved.outcomes.get(self.earlier_part or 0)
-        return max(0, (end.answer_step if end else 0) + self.lag)
-
-    def takes(self, loop: Loop, variables: Collection[str]) -> Iterator[Take]:
-        for take in loop.takes(variables):
-            yield take.from_second_look() if self.is_late and take.turns else take
-
-
-class Lead(NamedTuple):
-    """Where a program keeps its state."""
-
-    loop: str
-    take: int  # which one of that loop's
-    start: Start
-    layers: list[Layer]
-    pace: Pace
-    differs_at_end: bool  # as a program does that stops in the middle of the last step
-    changes: int  # right states that it came to in the survey
-    reach: int  # the last step that it had right there
-    is_proven: bool  # whether it agreed throughout a run that gave the right answer
-
-    @property
-    def variables(self) -> list[str]:
-        return list(dict.fromkeys(layer.variable for layer in self.layers))
-
-    @property
-    def glyphs(self) -> set[str]:
-        return {glyph for layer in self.layers for glyph in layer.glyphs}
-
-    def take_in(self, loop: Loop) -> Take | None:
-        return next(islice(self.start.takes(loop, self.variables), self.take, None), None)
-
-
-class _Track(NamedTuple):
-    layer: Layer
-    pace: Pace
-    followed: Followed
-    size: int  # the cells that show it to lie as ours do
-    fixed: list[Layer]  # what a pile rests on
-
-    @property
-    def merit(self) -> tuple[int, bool, bool, bool, bool]:
-        layer, followed = self.layer, self.followed
-        is_plain = layer.placement.offset == (0, 0)
-        return followed.changes, not followed.wrong, not layer.floats, bool(self.fixed), is_plain
-
-    @property
-    def is_beyond_chance(self) -> bool:
-        return max(self.size, self.followed.changes) >= BEYOND_CHANCE
-
-    @property
-    def promise(self) -> tuple[bool, int, int, int]:
-        """A layer can stay right for long just by standing still."""
-        return self.followed.changes > 0, self.followed.reach, self.size, self.followed.changes
-
-    def may_lie_beside(self, other: "_Track") -> bool:
-        mine, theirs = self.layer.placement, other.layer.placement
-        is_turned_alike = (mine.swaps, mine.signs) == (theirs.swaps, theirs.signs)
-        return is_turned_alike or self.size >= BEYOND_CHANCE
+_LONG_WALK = 10  # right moves of one piece
+_LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 
 
 class _Candidate(NamedTuple):
-    rank: tuple[int, ...]
+    rank: tuple[float, ...]
     lead: Lead
     times: range  # at which it was looked at
-
-
-def ends_another_part(solved: Solved, part: int, step: int) -> bool:
-    """Whether a loop that stops here, short of this part's end, may have run for another part."""
-    ends = {each: outcome.answer_step for each, outcome in solved.outcomes.items()}
-    return any(end < ends[part] and end - 1 <= step <= end for end in ends.values())
+    is_credible: bool  # whether its turns are like steps, and not only its start like ours
 
 
 class Finder:
@@ -110,34 +39,30 @@ class Finder:
         self._solved, self._part, self._is_right = solved, part, is_right
         self._rights = {each: RightLayers(solved, each, keeps=True) for each in solved.outcomes}
         self._right = self._rights[part]
-        self._glyph_sets: list[str] = []
-        self._may_start_wrong = False
-        printing = solved.puzzle.printing
-        # Ground that changes may change back, so some make two steps in a turn.
-        self._is_changing = solved.puzzle.look.ground == "changing"
-        strides = {1, printing.steps_per_turn or 1, 1 + self._is_changing}
-        self._paces = [Pace(stride) for stride in sorted(strides)]
-        self._paces += [Pace(leaps=True)] * (not printing.steps_per_turn or bool(printing.trail))
+        self._tracker = Tracker(self._right, is_right)
 
     def lead(self, survey: Trace) -> Task[Lead | None]:
-        for glyphs in self._right.glyph_sets():
-            if (yield from self._right.ever_change(glyphs)):
-                self._glyph_sets.append(glyphs)
+        yield from self._tracker.prepare()
         found: list[_Candidate] = []
         for loop in survey.loops.values():
             on_time = yield from self._candidates(loop, is_late=False)
             found += on_time or (yield from self._candidates(loop, is_late=True))
         if not found and not self._is_right:
-            self._may_start_wrong = True
+            self._tracker.may_start_wrong = True
             for loop in survey.loops.values():
                 found += yield from self._candidates(loop, is_late=False)
+        return self._of_this_part(found) if found else None
+
+    def _of_this_part(self, found: list[_Candidate]) -> Lead:
         runs: list[_Candidate] = []  # the best account of each time that it runs the puzzle
-        for each in sorted(found, key=lambda each: each.rank, reverse=True):
+        credible = [each for each in found if each.is_credible]
+        for each in sorted(credible or found, key=lambda each: each.rank, reverse=True):
             if all(_is_another_run(each, run) for run in runs):
                 runs.append(each)
-        if len(runs) == len(self._rights):
-            return sorted(runs, key=lambda run: run.times.start)[self._part - 1].lead
-        return runs[0].lead if runs else None
+        in_order = sorted(runs, key=lambda run: run.times.start)
+        if not self._is_right and any(end.found for end in self._solved.outcomes.values()):
+            return in_order[0].lead  # One of a search's many runs may get further by luck.
+        return (in_order[self._part - 1] if len(runs) == len(self._rights) else runs[0]).lead
 
     def _starts(self, is_late: bool) -> Iterator[Start]:
         """A part's last step may be the one that finds nothing to do, and be made again."""
@@ -150,81 +75,39 @@ class Finder:
         tracks = defaultdict(list)  # the accounts of each layer, by where its take starts
         for variable in loop.variables():
             for take in islice(Start(is_late=is_late).takes(loop, [variable]), _MOST_TAKES):
-                layers = _changing_layers(variable, take)
-                for layer, start in product(layers, self._starts(is_late)):
-                    if accounts := (yield from self._accounts(layer, take, loop, start)):
+                for layer, start in product(changing_layers(variable, take), self._starts(is_late)):
+                    if is_late and len(layer.points(take.start[variable])) < BEYOND_CHANCE:
+                        continue
+                    step = start.step(self._solved)
+                    if accounts := (yield from self._tracker.tracks(layer, take, loop, step)):
                         tracks[take.first, start].append(accounts)
                 yield Progress("Looking for its state", 0)
         found = []
         for (first, start), together in tracks.items():
-            found.append((yield from self._joined(loop, first, start, together)))
+            found.append((yield from self._candidate(loop, first, start, together)))
         return list(filter(None, found))
 
-    def _accounts(self, layer: Layer, take: Take, loop: Loop, start: Start) -> Task[list[_Track]]:
-        right, step, tracks = self._right, start.step(self._solved), []
-        size, ways = len(layer.points(take.start[layer.variable])), []
-        if start.is_late and size < BEYOND_CHANCE:
-            return []
-        if right.puzzle.printing.pile and start == Start():
-            pile = layer._replace(glyphs=right.puzzle.look.actors)
-            piles = yield from as_pile(pile, take, right)
-            ways = [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
-        for glyphs in [] if ways else self._meanings(layer):
-            if self._may_start_wrong:
-                laid = yield from by_most_cells(layer._replace(glyphs=glyphs), take, right, step)
-                ways += [(each, size, []) for each in laid]
-            elif len((yield from right.cells(glyphs, step))) == size:
-                laid = yield from by_first_cells(layer._replace(glyphs=glyphs), take, right, step)
-                if not (laid or size or self._is_right) and layer.label == glyphs:
-                    laid = [layer._replace(glyphs=glyphs)]  # Its first cells may be the fault.
-                ways += [(each, size, []) for each in laid]
-        for (placed, size, fixed), pace in product(ways, self._paces):
-            for tried in self._origins(placed, take, size, pace):
-                follower = Follower(take, [tried], right, pace)
-                followed = yield from follower.follow(step, loop.leaves_early)
-                if not (pace.leaps and followed.wrong and followed.changes < BEYOND_CHANCE):
-                    tracks.append(_Track(tried, pace, followed, size, fixed))
-        return tracks
-
-    def _meanings(self, layer: Layer) -> list[str]:
-        """Only a right run can show that one of our own glyphs stands for another."""
-        own = [glyphs for glyphs in self._glyph_sets if layer.label and layer.label in glyphs]
-        return own if own and not self._is_right else self._glyph_sets
-
-    def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
-        """The ways in which a layer may keep up with a board that grows."""
-        if self._is_changing:
-            drifts = dict.fromkeys([margin_growth(layer.variable, take) // pace.stride, 0])
-            for drift, is_relative in product(drifts, (False, True)):
-                yield layer._replace(drift=drift, is_relative=is_relative)
-            return
-        yield layer
-        if self._right.puzzle.look.is_endless and size >= BEYOND_CHANCE:
-            yield layer._replace(floats=True)
-        elif self._right.is_tower and layer.role == "whole":
-            yield layer._replace(floats=True)  # New rows may be put in at the top.
-
-    def _joined(
-        self, loop: Loop, first: int, start: Start, accounts: list[list[_Track]]
+    def _candidate(
+        self, loop: Loop, first: int, start: Start, accounts: list[list[Track]]
     ) -> Task[_Candidate | None]:
         """The best layer of one take, and those that go with it."""
+        grids = _grids(accounts)
+        accounts = [[each for each in ways if each.lies_as(grids)] for ways in accounts]
         if not (best := next(filter(self._can_lead, _best_of_each(accounts)), None)):
             return None
         if not self._is_right:
-            # A cell or two that go wrong would fit better if turned some other way.
-            accounts = [[each for each in ways if each.may_lie_beside(best)] for ways in accounts]
-        step, layers, joint = start.step(self._solved), [best.layer], best.followed
+            accounts = [[each for each in ways if each.may_go_with(best)] for ways in accounts]
+        step, joined, joint = start.step(self._solved), [best], best.followed
         for track in _best_of_each(accounts):
-            if any(track.layer.glyphs == layer.glyphs for layer in layers):
+            layers = [each.layer for each in [*joined, track]]
+            can_join = self._can_join(track, joined, grids)
+            if not can_join or not (found := _take_at(loop, first, start, layers)):
                 continue
-            if not self._can_join(track, best) or not (
-                found := _take_at(loop, first, start, [*layers, track.layer])
-            ):
-                continue
-            follower = Follower(found[1], [*layers, track.layer], self._right, best.pace)
+            follower = Follower(found[1], layers, self._right, best.pace)
             followed = yield from follower.follow(step, loop.leaves_early)
             if self._holds(followed) or not self._holds(track.followed):
-                layers, joint = [*layers, track.layer], followed
+                joined, joint = [*joined, track], followed
+        layers = [each.layer for each in joined]
         if not (found := _take_at(loop, first, start, layers)):
             return None
         index, take = found
@@ -234,7 +117,6 @@ class Finder:
             return None
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
             return None
-        layers += best.fixed
         # A fault may be a slip, and so may a turn for a line break among the moves.
         may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
         pace = best.pace._replace(keeps_count=joint.slips <= may_slip and not best.pace.leaps)
@@ -243,57 +125,71 @@ class Finder:
             loop.name,
             index,
             start,
-            layers,
+            layers + best.fixed,
             pace,
             at_end,
             joint.changes,
             joint.reach,
             self._is_right,
         )
-        reach = best.followed.reach * (best.followed.changes > 0)
-        order = first if self._part > 1 else -first
+        is_credible = best.proofs > 0 or best.misstep.likeness >= _LIKE_A_STEP
         rank = (
-            best.is_beyond_chance,
-            reach,
+            any(each.is_beyond_chance for each in joined),
+            best.promise[0],
             not start.is_late,
             len(lead.glyphs),
             lead.changes,
             not pace.leaps,
             loop.activity,
-            order,
+            first if self._part > 1 else -first,
         )
         # From the look at its start, which may be long before the end of its first turn.
         looks = [turn for each in loop.passes for turn in each.turns]
-        return _Candidate(rank, lead, range(looks[first].time, take.turns[-1].time + 1))
+        times = range(looks[first].time, take.turns[-1].time + 1)
+        return _Candidate(rank, lead, times, is_credible)
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step
         return not followed.wrong or (followed.wrong.step >= last and followed.changes > 1)
 
-    def _can_lead(self, track: _Track) -> bool:
+    def _can_lead(self, track: Track) -> bool:
         changes, is_large = track.followed.changes, track.size >= BEYOND_CHANCE
         if self._is_right:
-            return self._holds(track.followed) and changes + is_large >= BEYOND_CHANCE
+            # Some pass of an inner loop may move a point as ours moves, for a few steps.
+            lasts = is_large or changes >= _LONG_WALK or track.reach >= self._right.last_step - 1
+            return self._holds(track.followed) and changes + is_large >= BEYOND_CHANCE and lasts
+        if track.pace.leaps and not track.proofs:
+            return False
         # Any loop that draws a line can be shifted onto a walk that starts straight.
         is_in_place = max(map(abs, track.layer.placement.offset)) <= 1
-        return is_large or (track.is_beyond_chance and is_in_place) or _is_plain_point(track)
+        return is_large or (track.is_beyond_chance and is_in_place) or track.is_plain_point
 
-    def _can_join(self, track: _Track, best: _Track) -> bool:
+    def _can_join(self, track: Track, joined: list[Track], grids: Collection[str]) -> bool:
         """A layer that goes wrong counts only if the program does, and if it is no accident."""
-        if self._holds(track.followed):
-            return track.followed.changes > 0 and track.followed.reach + 1 >= best.followed.reach
-        if self._is_right or track.followed.slips > 1:
+        layer, followed, best = track.layer, track.followed, joined[0]
+        rivals = [each.layer.variable for each in joined if each.layer.glyphs == layer.glyphs]
+        if self._holds(followed):
+            return not rivals and followed.changes > 0 and followed.reach + 1 >= best.followed.reach
+        if self._is_right or (followed.slips > 1 and not track.pace.leaps):
             return False
-        if not track.followed.changes and track.followed.reach > best.followed.reach:
+        if not followed.changes and followed.reach > best.followed.reach:
             return False  # It has only stood still, as ours did.
-        if track.layer.variable == best.layer.variable:
-            is_alike = track.layer.placement == best.layer.placement
+        has_moved = followed.changes > 0 or track.misstep.theirs > 0
+        if layer.variable in grids and layer.label == layer.glyphs and has_moved:
+            # A grid that draws a piece must draw it right, though a variable holds it too.
+            return layer.variable not in rivals
+        if rivals:
+            return False
+        is_alike = layer.placement == best.layer.placement
+        if layer.variable == best.layer.variable:
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
-        is_sibling = spelt(track.layer.variable) == spelt(best.layer.variable) and track.size > 0
-        is_likely = is_sibling or self._can_lead(track)
-        return is_likely and set(track.layer.glyphs).isdisjoint(best.layer.glyphs)
+        is_sibling = spelt(layer.variable) == spelt(best.layer.variable)
+        is_near = track.size > 0 and (is_sibling or (is_alike and has_moved))
+        return (is_near or self._can_lead(track)) and set(layer.glyphs).isdisjoint(
+            best.layer.glyphs
+        )
 
-    def _is_of_another_part(self, loop: Loop, take: Take, best: _Track, step: int) -> Task[bool]:
+    def _is_of_another_part(self, loop: Loop, take: Take, best: Track, step: int) -> Task[bool]:
         """Where both parts start alike, a right run of one looks like a wrong one of the other."""
         for part, right in self._rights.items():
             if part != self._part and not self._holds(best.followed) and step < right.last_step:
@@ -304,7 +200,7 @@ class Finder:
                     return True
         return False
 
-    def _is_piecemeal(self, take: Take, best: _Track, step: int) -> Task[bool]:
+    def _is_piecemeal(self, take: Take, best: Track, step: int) -> Task[bool]:
         """A loop over the pieces starts right too, and is at once unlike any step."""
         theirs = TheirLayer(best.layer, take, self._right)
         before = set(theirs.cells)
@@ -313,37 +209,21 @@ class Finder:
         return _PIECEMEAL * len(before ^ theirs.cells) < len(before ^ ours)
 
 
-def _best_of_each(accounts: list[list[_Track]]) -> list[_Track]:
+def _best_of_each(accounts: list[list[Track]]) -> list[Track]:
     """The most promising first."""
     bests = (max(ways, key=lambda track: track.merit) for ways in accounts if ways)
     return sorted(bests, key=lambda track: track.promise, reverse=True)
 
 
+def _grids(accounts: list[list[Track]]) -> dict[str, Placement]:
+    """The variables with enough cells to show how they lie."""
+    large = (each.layer for each in _best_of_each(accounts) if each.size >= BEYOND_CHANCE)
+    return {layer.variable: layer.placement for layer in reversed(list(large))}
+
+
 def _is_another_run(one: _Candidate, other: _Candidate) -> bool:
     is_apart = one.times.stop <= other.times.start or other.times.stop <= one.times.start
     return is_apart and not one.lead.glyphs.isdisjoint(other.lead.glyphs)
-
-
-def _is_plain_point(track: _Track) -> bool:
-    """One cell can be laid on any other, but is seldom the same by chance.
-
-    Some count from one, and some leave out a border.
-    """
-    placement = track.layer.placement
-    is_plain = placement.offset in ((0, 0), (-1, -1), (1, 1)) and placement.signs == (1, 1)
-    return is_plain and track.size > 0 and not track.layer.floats
-
-
-def _changing_layers(variable: str, take: Take) -> Iterator[Layer]:
-    changes = (turn.changes.get(variable, []) for turn in take.turns)
-    if not (changed := Counter(label for each in changes for label in each[2::3])):
-        return
-    counts = changed + Counter(take.start[variable].values())
-    labels = [label for label, _ in counts.most_common(_MOST_LABELS) if label is not None]
-    pieces = [label for label in labels if label not in GROUND_LABELS]
-    yield from (Layer(variable, label) for label in labels if label not in (".", " "))
-    if len(pieces) > 1:
-        yield Layer(variable, None)
 
 
 def _take_at(loop: Loop, first: int, start: Start, layers: list[Layer]) -> tuple[int, Take] | None:

@@ -15,10 +15,11 @@ from ..program.trials import Search, Trial, within
 from . import account
 from .account import Account
 from .ends import EndBoard, Holder, holders_in, mismatches, plan_for
-from .finding import Finder, Lead, ends_another_part
+from .finding import Finder
 from .following import Follower
 from .layers import RightLayers
-from .placing import laid_anew
+from .lead import Lead, ends_another_part
+from .placing import BEYOND_CHANCE, laid_anew
 from .their_board import TheirBoard, their_board
 from .trace import SURVEY, Loop, Trace, plan, plan_for_ends, plan_to_look, read_trace
 
@@ -39,6 +40,7 @@ class Inquiry:
         self._is_python = False
         self._proof: Trial | None = None  # a right run of which only the start has been followed
         self._proof_survey: tuple[Trial, Trace] | None = None
+        self._rivals: list[Lead | None] = []  # the proof's lead had it been wrong, once looked for
         self._trusted_until: int | None = None  # the last step that a right run has right
         self._ends_with_another_part = False  # whether the loop of a right run stops there
 
@@ -54,7 +56,7 @@ class Inquiry:
                 yield from self._survey(trial)
             found = yield from self._follow(self._lead, trial) if self._lead else _nothing()
             if found and not found.difference:
-                found = found._replace(words=(yield from within(self._doubt())) or found.words)
+                found = yield from self._doubted(found)
         found = found or (yield from self._compare_printed(trial))
         return found or Account(trial, self.part, account.NOT_FOUND * self._is_python)
 
@@ -119,16 +121,28 @@ class Inquiry:
             found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
         return found
 
-    def _doubt(self) -> Task[str]:
-        """A proof that was right by luck leads to whichever run happened to be right."""
+    def _doubted(self, cleared: Account) -> Search[Account]:
+        """A proof that was right by luck leads only to those pieces and runs that were right."""
         if not (self._proof_survey and self._lead):
-            return ""
+            return cleared
         (proof, survey), lead = self._proof_survey, self._lead
-        rival = yield from Finder(proof.solved, self.part, False).lead(survey)
-        if not rival or (rival.loop, rival.take) == (lead.loop, lead.take):
-            return ""
-        is_rival = rival.glyphs >= lead.glyphs and 0 <= rival.reach < lead.reach
-        return account.has_rival(lead, rival, survey) if is_rival else ""
+        if not self._rivals:
+            self._rivals.append(
+                (yield from within(Finder(proof.solved, self.part, False).lead(survey)))
+            )
+        if not (
+            (rival := self._rivals[0])
+            and rival.glyphs >= lead.glyphs
+            and 0 <= rival.reach < lead.reach
+        ):
+            return cleared
+        if (rival.loop, rival.take) != (lead.loop, lead.take):
+            return cleared._replace(words=account.has_rival(lead, rival, survey))
+        is_fuller = rival.glyphs > lead.glyphs and rival.changes >= BEYOND_CHANCE
+        if not is_fuller or self._is_right(cleared.trial):
+            return cleared
+        self._proof = None
+        return (yield from self._follow(rival, cleared.trial)) or cleared
 
     def _record(self, lead: Lead, trial: Trial) -> Search[Loop | None]:
         seconds = _LOOKING_SECONDS + trial.execution.seconds
@@ -146,6 +160,8 @@ class Inquiry:
     def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
         right = RightLayers(trial.solved, self.part, keeps=False)
         start, take = lead.start.step(trial.solved), lead.take_in(loop)
+        if not (loop.passes or start) and right.last_step and lead.changes >= BEYOND_CHANCE:
+            return Account(trial, self.part, account.never_turns(loop), TheirBoard(0))
         if not take or start > right.last_step:
             return None
         layers = yield from laid_anew(lead.layers, take, right, start)
@@ -155,7 +171,9 @@ class Inquiry:
         reach, wrong = followed.reach, followed.wrong
         is_whole = bool(take.turns) and take.turns[-1].is_exit
         if ends_another_part(trial.solved, self.part, reach):
-            wrong, is_whole = None if self._ends_with_another_part else wrong, False
+            is_on_leaving = wrong and wrong.turn >= 0 and take.turns[wrong.turn].is_exit
+            may_just_end = is_on_leaving and not lead.is_proven
+            wrong, is_whole = None if self._ends_with_another_part or may_just_end else wrong, False
         if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
             wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):

@@ -29,6 +29,12 @@ class Placement(NamedTuple):
     fold: int | None = None  # if it keeps one long row: the cells by which its rows are wider
     offset: Cell = (0, 0)
 
+    @property
+    def is_usual(self) -> bool:
+        """Counted from the top left, with or without a border; or with y going up."""
+        (down, right), (top, left) = self.signs, self.offset
+        return right == 1 and abs(left) <= 1 and (abs(top) <= 1 or down == -1)
+
     def cells(self, points: Iterable[Point], width: int) -> Iterator[Cell]:
         (down, right), (top, left) = self.signs, self.offset
         if self.fold is not None:
@@ -165,7 +171,9 @@ class RightLayers:
         whole = (
             each for each in known if not shares or alike.isdisjoint(each) or alike <= set(each)
         )
-        return list(filter(None, dict.fromkeys(whole)))
+        # Beside a pile, frames only show how its pieces came.
+        needed = set(look.actors if printing.pile else "")
+        return [each for each in dict.fromkeys(whole) if each and needed <= set(each)]
 
     def cells(self, glyphs: str, step: int) -> Task[AbstractSet[Cell]]:
         """Without `keeps`, the set is good until the next call for these glyphs."""

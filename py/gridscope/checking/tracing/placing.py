@@ -7,6 +7,7 @@ that lands in the wrong place would only shift the whole. So it is laid by what 
 from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from itertools import product
+from math import prod, sqrt
 
 from ...model.grid import Cell, Rect, ahead
 from ...model.tasks import Task
@@ -14,6 +15,7 @@ from .layers import FOLDS, SYMMETRIES, Layer, Placement, RightLayers
 from .trace import GROUND_LABELS, Point, Take, apply, each
 
 BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
+BEYOND_LUCK = 4  # standard deviations of a correlation
 
 # With rows and columns in either order, y up or down, and with or without a border.
 USUAL_PLACEMENTS = [
@@ -22,12 +24,17 @@ USUAL_PLACEMENTS = [
 ]
 
 _FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
-_CELLS_A_MISREADING = 6  # A start is still nearly ours if one cell in so many differs.
+_LIKE_A_START = 0.6  # a correlation
+_MISREAD_PLACEMENTS = USUAL_PLACEMENTS + [  # A first row or column may have been lost.
+    Placement(swaps, offset=lost) for swaps, lost in product((False, True), ((1, 0), (0, 1)))
+]
 
 
-def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
-    """Each way to turn it so that its first cells are ours."""
-    points, cells = layer.first_points(take), take.start[layer.variable]
+def by_first_cells(
+    layer: Layer, points: list[Point], take: Take, right: RightLayers, start: int
+) -> Task[list[Layer]]:
+    """Each way to turn it so that its first cells, which are these, are ours."""
+    cells = take.start[layer.variable]
     ours = yield from right.first_cells(layer.glyphs, start, _FIRST_FILLED_WITHIN)
     if not ours or len(ours) != len(points):
         return []
@@ -39,16 +46,23 @@ def by_first_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> 
 
 
 def by_most_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
-    """Each usual way to lay it so that it starts nearly as ours does."""
+    """Each usual way to lay it so that its start is plainly a misreading of ours."""
     points = layer.points(take.start[layer.variable])
-    ours = yield from right.cells(layer.glyphs, start)
-    if len(ours) < _CELLS_A_MISREADING * (2 + abs(len(ours) - len(points))):
-        return []
-    return [
-        layer._replace(placement=way)
-        for way in USUAL_PLACEMENTS
-        if _CELLS_A_MISREADING * len(ours ^ set(way.cells(points, right.width))) <= len(ours)
-    ]
+    board = (yield from right.cursor.frame(start)).rect
+    ours, laid = (yield from right.cells(layer.glyphs, start)), []
+    for way in _MISREAD_PLACEMENTS:
+        theirs = set(filter(board.holds, way.cells(points, right.width)))
+        # With a test the wrong way round, it has just the cells that we have not.
+        likeness = abs(correlation(theirs, ours, board.area))
+        if likeness >= max(_LIKE_A_START, BEYOND_LUCK / sqrt(board.area)):
+            laid.append(layer._replace(placement=way))
+    return laid
+
+
+def correlation(one: AbstractSet[Cell], other: AbstractSet[Cell], room: int) -> float:
+    """Of two sets among so many cells. By luck alone it is about one over the root of that."""
+    sizes = prod(size for each in (one, other) for size in (len(each), room - len(each)))
+    return (room * len(one & other) - len(one) * len(other)) / sqrt(sizes) if sizes > 0 else 0
 
 
 def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Layer]]]:
@@ -61,6 +75,8 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
         ours = Rect.around((yield from right.cells(layer.glyphs, right.last_step)))
         return [[layer._replace(placement=way)] for way in _in_shaft(gains, ours, right)]
     ours_fixed, ways = (yield from right.cells(landmark, 0)), []
+    if any(2 * len(ours_fixed & set(way.cells(gains, 0))) > len(gains) for way in SYMMETRIES[:2]):
+        return []  # This is the loop that draws them.
     for label in sorted(set(start.values()).difference(GROUND_LABELS)):
         fixed = Layer(layer.variable, label, landmark, role="fixed")
         for way in SYMMETRIES[:2]:
@@ -114,7 +130,10 @@ def by_landmarks(
         return len(ours & set(way.cells(points, width)))
 
     best = max([way, _on(way, points, ours, width)], key=covered)
-    return best if 2 * covered(best) > len(ours) else None
+    if 2 * covered(best) > len(ours):
+        return best
+    # With no shift to help it, it is enough that most of its own are right.
+    return way if 2 * covered(way) > len(points) else None
 
 
 def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Placement]:

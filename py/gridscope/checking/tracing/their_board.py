@@ -5,9 +5,9 @@ from itertools import product
 from ...model.grid import EMPTY, Cell, Frame, Rect
 from ...model.reel import Reel
 from ...model.tasks import Progress, Task
-from .finding import Lead
 from .following import LONGEST_LEAP, Wrong
 from .layers import Layer, RightLayers, TheirLayer
+from .lead import Lead
 from .trace import Take
 
 _MOST_STEPS, _MOST_CELLS = 2000, 40_000_000  # that are kept after the first wrong step

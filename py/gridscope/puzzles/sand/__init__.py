@@ -446,5 +446,5 @@ PUZZLE: Puzzle = Puzzle(
     more_events=(
         Event("A long new way", lambda f: lambda step: f["new way"][step] >= LONG_WAY, "resting"),
     ),
-    printing=Printing(landmark="#", pile=pile),
+    printing=Printing(landmark="#", pile=pile, aids="~"),
 )

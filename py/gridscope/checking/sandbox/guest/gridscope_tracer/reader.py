@@ -10,7 +10,7 @@ from types import FrameType, ModuleType
 from typing import Any, Iterable, Iterator, Mapping
 
 from .points import fields, is_scalar, kind, label, named_columns, named_pairs, point
-from .views import Bits, Keyed, Members, Rows, View, placed
+from .views import Bits, Cells, Keyed, Members, Rows, View, placed
 
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
 _MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
@@ -81,6 +81,8 @@ class Reader:
             yield name, Rows([row.decode("latin-1") for row in items])
         elif isinstance(first, (list, tuple, deque)) and first:
             yield from self._of_rows(name, items)
+        if isinstance(first, set) and (members := _numbers_by_line(enumerate(items))):
+            yield name, View(members)
         is_row = isinstance(first, (list, tuple)) and len(first) > _MOST_NAMED
         if point(first) and not is_row:
             yield f"{name}[]", View(placed(items, map(kind, items)))
@@ -118,12 +120,22 @@ class Reader:
         elif type(key) is int and isinstance(value, dict) and type(next(iter(value), None)) is int:
             cells = {(y, x): label(item) for y, row in table.items() for x, item in row.items()}
             yield name, View(cells)
+        elif type(key) is int and (members := _numbers_by_line(table.items())):
+            yield name, View(members)
         else:
             if (point(value) and not isinstance(value, (list, set))) or _is_pair(value):
                 yield f"{name}[]", View(placed(table.values(), map(kind, table.values())))
             if depth and len(table) <= _MOST_NAMED and is_scalar(key):
                 named = {repr(key): value for key, value in islice(table.items(), _MOST_NAMED)}
                 yield from self._views(named, _escaped(name) + "[{}]", depth - 1)
+
+
+def _numbers_by_line(lines: Iterable[tuple[int, Any]]) -> Cells:
+    """Of a set for each row or column, with the places that are filled in it."""
+    filled = [(line, numbers) for line, numbers in lines if isinstance(numbers, set) and numbers]
+    if not filled or type(next(iter(filled[0][1]))) is not int:
+        return {}
+    return {(line, number): "" for line, numbers in filled for number in numbers}
 
 
 def _is_pair(value: Any) -> bool:

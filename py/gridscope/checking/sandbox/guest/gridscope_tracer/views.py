@@ -17,7 +17,7 @@ Cells = Dict[Point, Optional[str]]  # None where a cell has been emptied
 GROUND_LABELS = (".", " ", "0", None)
 
 _WIDEST_BITS = 1 << 256
-_VAST = 300_000  # cells
+_LARGE, _VAST, _CELLS_A_PIECE = 20_000, 300_000, 10  # cells
 _CHUNK = 64  # items that are compared at once
 
 
@@ -54,14 +54,14 @@ class Rows(View):
         return {(y, x): label(item) for y, row in rows for x, item in enumerate(row)}
 
     def outline(self) -> Cells:
-        """Of a vast grid's ground, only the ends of each row."""
+        """Of a vast grid, or a large one that is nearly bare, ground only at each row's ends."""
         rows = list(map(self.row, self.data))
-        if sum(map(len, rows)) <= _VAST:
+        if (size := sum(map(len, rows))) <= _LARGE:
             return self.cells()
-        ends = {
-            (y, x): label(row[x]) for y, row in enumerate(rows) if row for x in (0, len(row) - 1)
-        }
-        return {**ends, **self._pieces()}
+        if len(pieces := self._pieces()) * _CELLS_A_PIECE > size and size <= _VAST:
+            return self.cells()
+        ends = ((y, x) for y, row in enumerate(rows) if row for x in (0, len(row) - 1))
+        return {**{(y, x): label(rows[y][x]) for y, x in ends}, **pieces}
 
     def pieces(self) -> list[Any]:
         return flat(self._pieces())

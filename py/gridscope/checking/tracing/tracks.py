@@ -1,0 +1,182 @@
+"""Each way to read one layer, and how far the right run bears it out.
+
+A right run must agree throughout, so any reading may be tried on it. On a wrong run the reading
+that gets furthest may only be the luckiest, so there the plain ones count for more.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from ...model.grid import Cell
+from ...model.tasks import Task
+from .following import Followed, Follower, Pace, Wrong
+from .layers import Layer, Placement, RightLayers, TheirLayer
+from .placing import BEYOND_CHANCE, as_pile, by_first_cells, by_most_cells, margin_growth
+from .trace import GROUND_LABELS, Loop, Take
+
+_MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
+_LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
+
+_Way = tuple[Layer, int, list[Layer]]  # as laid; the cells that speak for that; what it rests on
+
+
+class Misstep(NamedTuple):
+    """The cells that change in the first wrong step."""
+
+    theirs: int = 0
+    ours: int = 0
+    both: int = 0
+
+    @property
+    def likeness(self) -> float:
+        return 2 * self.both / (self.theirs + self.ours or 1)
+
+
+class Track(NamedTuple):
+    layer: Layer
+    pace: Pace
+    followed: Followed
+    size: int  # the cells that show it to lie as ours do
+    fixed: list[Layer]  # what a pile rests on
+    proofs: int  # its right states, less those that luck may account for
+    reach: int  # the last step that those vouch for
+    misstep: Misstep
+
+    @property
+    def merit(self) -> tuple[float, ...]:
+        layer, is_plain = self.layer, self.layer.placement.offset == (0, 0)
+        plainness = not layer.floats, bool(self.fixed), is_plain
+        fit = self.proofs, not self.pace.leaps, not self.followed.wrong
+        return *fit, *plainness, self.misstep.likeness
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        return max(self.size, self.proofs) >= BEYOND_CHANCE
+
+    @property
+    def promise(self) -> tuple[float, ...]:
+        """A layer can stay right for long just by standing still."""
+        reach = self.reach * (self.proofs > 0)
+        return reach, self.size, self.proofs, self.misstep.likeness
+
+    @property
+    def is_plain_point(self) -> bool:
+        """One cell can be laid on any other, but is seldom the same by chance.
+
+        Some count from one, and some leave out a border.
+        """
+        placement = self.layer.placement
+        is_plain = placement.offset in ((0, 0), (-1, -1), (1, 1)) and placement.signs == (1, 1)
+        return is_plain and self.size > 0 and not self.layer.floats
+
+    def lies_as(self, grids: Mapping[str, Placement]) -> bool:
+        """A few cells of a variable cannot lie otherwise than many of them do."""
+        way = self.layer.placement
+        return self.size >= BEYOND_CHANCE or grids.get(self.layer.variable, way) == way
+
+    def may_go_with(self, other: "Track") -> bool:
+        """A cell or two that go wrong would fit better if turned, or if they might leap."""
+        mine, theirs = self.layer.placement, other.layer.placement
+        is_turned_alike = (mine.swaps, mine.signs) == (theirs.swaps, theirs.signs)
+        return self.pace == other.pace and (is_turned_alike or self.size >= BEYOND_CHANCE)
+
+
+class Tracker:
+    def __init__(self, right: RightLayers, is_right: bool) -> None:
+        """`is_right` says whether the program gives this part's answer for this input."""
+        self._right, self._is_right = right, is_right
+        self._glyph_sets: list[str] = []
+        self.may_start_wrong = False
+        printing = right.puzzle.printing
+        # Ground that changes may change back, so some make two steps in a turn.
+        self._is_changing = right.puzzle.look.ground == "changing"
+        strides = {1, printing.steps_per_turn or 1, 1 + self._is_changing}
+        self._paces = [Pace(stride) for stride in sorted(strides)]
+        self._paces += [Pace(leaps=True)] * (not printing.steps_per_turn or bool(printing.trail))
+
+    def prepare(self) -> Task[None]:
+        for glyphs in self._right.glyph_sets():
+            if (yield from self._right.ever_change(glyphs)):
+                self._glyph_sets.append(glyphs)
+
+    def tracks(self, layer: Layer, take: Take, loop: Loop, step: int) -> Task[list[Track]]:
+        """Of a take that starts at this step."""
+        tracks, ways = [], (yield from self._ways(layer, take, step))
+        for (placed, size, fixed), pace in product(ways, self._paces):
+            for tried in self._origins(placed, take, size, pace):
+                follower = Follower(take, [tried], self._right, pace)
+                followed = yield from follower.follow(step, loop.leaves_early)
+                proofs, reach, misstep = followed.changes, followed.reach, Misstep()
+                if pace.leaps and proofs < BEYOND_CHANCE and followed.wrong and self._is_right:
+                    continue
+                if pace.leaps and not self._is_right:
+                    proofs //= _LEAPS_A_STEP
+                    reach = reach if proofs >= BEYOND_CHANCE else step + proofs
+                if followed.wrong and not self._is_right:
+                    misstep = yield from self._misstep(tried, take, followed.reach, followed.wrong)
+                tracks.append(Track(tried, pace, followed, size, fixed, proofs, reach, misstep))
+        return tracks
+
+    def _ways(self, layer: Layer, take: Take, step: int) -> Task[list[_Way]]:
+        right, size = self._right, len(layer.points(take.start[layer.variable]))
+        if right.puzzle.printing.pile and step == 0:
+            pile = layer._replace(glyphs=right.puzzle.look.actors)
+            if piles := (yield from as_pile(pile, take, right)):
+                return [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
+        laid: list[Layer] = []
+        first = layer.first_points(take)
+        for glyphs in self._meanings(layer):
+            meant = layer._replace(glyphs=glyphs)
+            if self.may_start_wrong:
+                laid += yield from by_most_cells(meant, take, right, step)
+            elif len((yield from right.cells(glyphs, step))) == size:
+                # Where it starts empty, its first cells may be the fault.
+                may_be_plain = not (size or self._is_right) and layer.label == glyphs
+                exact = yield from by_first_cells(meant, first, take, right, step)
+                if size < BEYOND_CHANCE and not (self._is_right or right.puzzle.look.is_endless):
+                    exact = [each for each in exact if each.placement.is_usual]
+                laid += exact or [meant] * may_be_plain
+        return [(each, size, []) for each in laid]
+
+    def _misstep(self, layer: Layer, take: Take, reach: int, wrong: Wrong) -> Task[Misstep]:
+        theirs, last = TheirLayer(layer, take, self._right), self._right.last_step
+        for turn in take.turns[: wrong.turn + 1]:
+            theirs.take(turn)
+        before: set[Cell] = set()  # A start that is wrong is held to ours as a whole.
+        if wrong.turn >= 0:
+            before |= yield from self._right.cells(layer.glyphs, reach)
+        made = before ^ (yield from theirs.seen_at(min(wrong.step, last)))
+        due = before ^ (yield from self._right.cells(layer.glyphs, min(wrong.step, last)))
+        return Misstep(len(made), len(due), len(made & due))
+
+    def _meanings(self, layer: Layer) -> list[str]:
+        """Only a right run can show that one of our own glyphs stands for another."""
+        own = [glyphs for glyphs in self._glyph_sets if layer.label and layer.label in glyphs]
+        return own if own and not self._is_right else self._glyph_sets
+
+    def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
+        """The ways in which a layer may keep up with a board that grows."""
+        if self._is_changing:
+            drifts = dict.fromkeys([margin_growth(layer.variable, take) // pace.stride, 0])
+            for drift, is_relative in product(drifts, (False, True)):
+                yield layer._replace(drift=drift, is_relative=is_relative)
+            return
+        yield layer
+        if self._right.puzzle.look.is_endless and size >= BEYOND_CHANCE:
+            yield layer._replace(floats=True)
+        elif self._right.is_tower and layer.role == "whole":
+            yield layer._replace(floats=True)  # New rows may be put in at the top.
+
+
+def changing_layers(variable: str, take: Take) -> Iterator[Layer]:
+    changes = (turn.changes.get(variable, []) for turn in take.turns)
+    if not (changed := Counter(label for each in changes for label in each[2::3])):
+        return
+    counts = changed + Counter(take.start[variable].values())
+    labels = [label for label, _ in counts.most_common(_MOST_LABELS) if label is not None]
+    pieces = [label for label in labels if label not in GROUND_LABELS]
+    yield from (Layer(variable, label) for label in labels if label not in (".", " "))
+    if len(pieces) > 1:
+        yield Layer(variable, None)
