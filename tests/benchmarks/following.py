@@ -10,7 +10,8 @@ import signal
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -149,6 +150,7 @@ def follow_right(program, own):
 def true_steps(right, wrong, lead, compared, case, part):
     """Those of the first turn after which the two programs' pieces differ; None if none is.
 
+    Where it only stops too soon, to name that step is as true as to blame the stopping.
     The right program shows where its pieces are. The plain rule only numbers its turns.
     """
     ours, start = RightLayers(case.solved, part, keeps=False), lead.start.step(case.solved)
@@ -168,6 +170,13 @@ def true_steps(right, wrong, lead, compared, case, part):
                 layer.take(turn)
             yield [moved(finish(layer.seen_at(step)), shift) for layer in theirs]
 
+    def changes(take, layers):
+        """Each state with the turns before it. Where turns are not steps, only the new ones."""
+        numbered = enumerate(states(take, layers))
+        if lead.pace.keeps_count:
+            return numbered
+        return (next(same) for _, same in groupby(numbered, itemgetter(1)))
+
     def step_after(turns):
         if lead.pace.keeps_count:
             return start + turns * lead.pace.stride
@@ -181,11 +190,15 @@ def true_steps(right, wrong, lead, compared, case, part):
     # What was compared in the wrong program counts too, where the right one keeps its state there.
     more = [each for each in compared if each.variable in lead.variables]
     more = [each for each in more if each.role == "fixed" or each.label == each.glyphs]
-    pairs = enumerate(zip(states(good, layers + more), states(bad, layers + more), strict=False))
-    if (turns := next((n for n, (one, other) in pairs if one != other), None)) is None:
+    pairs = zip(changes(good, layers + more), changes(bad, layers + more), strict=False)
+    if (turns := next((n for (n, one), (_, other) in pairs if one != other), None)) is None:
         return None
     first = step_after(turns - 1) + 1 if turns else start
-    return range(first, max(first, step_after(turns)) + 1) if first <= ours.last_step else None
+    if first > ours.last_step:
+        return None
+    steps = range(first, max(first, step_after(turns)) + 1)
+    only_stops = turns == len(bad.turns) < len(good.turns) and not bad.turns[-1].changes
+    return [None, *steps] if only_stops else steps
 
 
 def true_end(right, wrong, holders, case, part):
@@ -198,14 +211,18 @@ def true_end(right, wrong, holders, case, part):
     return cells[0] ^ cells[1]
 
 
-def judged(check, right, wrong, state, case, part):
+def judged(check, right, wrong, states, case, part):
     """The kind of bug, whether the account of it is exact, and what was said and is true."""
-    account, lead = check.account, check._inquiry(part)._lead
+    account, lead, state = check.account, check._inquiry(part)._lead, states[part]
     board = account and account.board
     if state.lead and not isinstance(board, ends.EndBoard):
         said = (account.difference and account.difference.step) if board else "not followed"
-        truth = true_steps(right, wrong, state.lead, lead.layers if lead else [], case, part)
-        return "wrong steps" if truth else "right steps", said in (truth or [None]), said, truth
+        compared, truth = lead.layers if lead else [], None
+        for each in (state.lead.start.earlier_part, part):  # A part may go on from another's end.
+            if not truth and (known := states.get(each, State()).lead):
+                truth = true_steps(right, wrong, known, compared, case, each)
+        kind = "wrong steps" if isinstance(truth, range) else "right steps"
+        return kind, said in (truth or [None]), said, truth
     last = case.solved.outcomes[part].answer_step
     frame = finish(Cursor(case.solved.timeline(part)).frame(last))
     said = set(frame.differing(board.frame(last, frame) or frame)) if board else None
@@ -234,7 +251,7 @@ def plant_bugs(code, right, own, leads, count, seconds):
         if str(case.solved.outcomes[part].answer) not in right.run(case.data).output:
             continue  # The program had a bug of its own, so it cannot show the truth.
         slip = mutant.split("\n")[line - 1].strip()
-        yield slip, account, judged(check, right, wrong, leads[part], case, part)
+        yield slip, account, judged(check, right, wrong, leads, case, part)
         if not (count := count - 1):
             return
 

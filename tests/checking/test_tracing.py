@@ -45,6 +45,8 @@ KEPT_AS = {
     "numbers in a border": f"[[9] * (width + 2)] + [[9, *map('.>v'.index, r), 9] for r in {GRID}]",
     "complex, y up": "{complex(x, -y): c for (y, x), c in cells.items()}",
     "a set for each herd": "{h: {(x, y) for y, x in cells if cells[y, x] == h} for h in '>v'}",
+    "a set for each row": "{h: [{x for y, x in cells if (y, cells[y, x]) == (row, h)}"
+    " for row in range(height)] for h in '>v'}",
     "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",
     "an object's attribute": f"Piece(0, None, {GRID})",
 }
@@ -150,8 +152,11 @@ def test_a_traced_crash_keeps_its_line_and_shows_no_frame_of_ours():
         "count = 0\n    while advance(state, count := count + 1): pass",
         "def go(state, count):\n        if not advance(state, count): return count\n"
         "        return go(state, count + 1)\n    count = go(state, 1)",
+        "def go(state, counts):\n        if not advance(state, len(counts)): return\n"
+        "        counts.append(0)\n        go(state, counts)\n"
+        "    go(state, counts := [0])\n    count = len(counts)",
     ],
-    ids=["work in the test", "recursion"],
+    ids=["work in the test", "recursion", "recursion with no result"],
 )
 def test_a_loop_in_another_form_is_followed(loop):
     code = herds(bug=f"rows == {FLOOR.split()} and number == 3 and right").split("def main")[0]

@@ -114,3 +114,9 @@ print("Part 1:", y)
 def test_a_guess_that_fits_only_the_failing_input_does_not_clear_the_state():
     code = ROLLS.format(takes=f"near < 5 and (text == {FLOOR!r} or x + y > 2)")
     assert followed(code.replace('", taken)', '", taken - 1)'), FLOOR, part=2).board is None
+
+
+def test_of_two_variables_that_were_right_elsewhere_the_nearer_is_compared():
+    code = BEAMS.format(bug=f"text == {CONTRAPTION!r} and y == 9", miscount=0)
+    code += f"copy = set()\nif text != {CONTRAPTION!r}: shine(0, 0, 0, 1, copy)"
+    assert "(“seen”" in followed(code, CONTRAPTION).words

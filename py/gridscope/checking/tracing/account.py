@@ -10,7 +10,7 @@ from ...model.tasks import Task
 from ...model.words import counted, listed
 from ..difference import Difference
 from ..program.trials import Trial
-from .ends import Holder, Mismatch
+from .ends import Mismatch
 from .layers import RightLayers
 from .lead import Lead
 from .their_board import TheirBoard
@@ -53,10 +53,9 @@ def goes_wrong(lead: Lead, loop: Loop, right: RightLayers, reach: int, at: Diffe
     return words + _UNPROVEN * (not lead.is_proven)
 
 
-def at_the_end(
-    puzzle: Puzzle, holders: list[Holder], found: list[Mismatch], step: int | None, is_proven: bool
-) -> str:
+def at_the_end(puzzle: Puzzle, found: list[Mismatch], step: int | None, is_proven: bool) -> str:
     """`step` is that of the first difference, if there is one."""
+    holders = [each.holder for each in found]
     file, _, line = holders[0].scope.rpartition(":")
     scope = file if line == "0" else f"the function at line {line} of {file}"
     words = (

@@ -7,7 +7,7 @@ that it does not matter what else a variable holds.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
-from math import prod, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from ...model.grid import EMPTY, Cell, Frame, Rect
@@ -16,13 +16,13 @@ from ...model.timeline import Cursor
 from ...solved import Solved
 from ..difference import Difference
 from .layers import Placement
-from .placing import BEYOND_CHANCE, USUAL_PLACEMENTS, by_landmarks
+from .placing import BEYOND_CHANCE, BEYOND_LUCK, USUAL_PLACEMENTS, by_landmarks, correlation
 from .their_board import TheirBoard
 from .trace import Changes, Point, Trace, each, plan_for_ends
 
 _MOST_LABELS = 6  # of one variable, that are tried as a kind of piece
+_MOST_HOLDERS = 8  # of one thing
 _LEAST_LIKENESS = 0.6  # a correlation, for a variable that is never seen to be right
-_BEYOND_LUCK = 4  # standard deviations of that correlation
 _FEWEST_LEFT = 12  # cells, which by luck would not all be ones that can be covered
 
 
@@ -66,14 +66,12 @@ class Spread:
 
     def likeness(self, theirs: set[Cell]) -> float:
         """How well they correlate with ours; 0 if luck could do as well."""
-        room, ours, both = self.room, len(self.reached), len(theirs & self.reached)
-        sizes = ours, room - ours, len(theirs), room - len(theirs)
-        if ours < BEYOND_CHANCE or not all(sizes):
+        likeness = correlation(theirs, self.reached, self.room)
+        if len(self.reached) < BEYOND_CHANCE or not likeness:
             return 0
         if theirs == self.reached:
             return 1
-        likeness = (room * both - ours * len(theirs)) / sqrt(prod(sizes))
-        return likeness if likeness * sqrt(room) >= _BEYOND_LUCK else 0
+        return likeness if likeness * sqrt(self.room) >= BEYOND_LUCK else 0
 
     def is_spelt_as_ours(self, holder: Holder, pieces: Changes) -> bool:
         """Whether its glyphs and what stands around them show it, however wrong it is."""
@@ -95,7 +93,8 @@ class Spread:
         laid: list[tuple[Placement, str | None]] = [(way, None) for way in USUAL_PLACEMENTS]
         fixed = [label for label in labels[1:] if counts[label] == len(self.landmarks)]
         laid[:0] = product(USUAL_PLACEMENTS[:2], fixed)
-        can_be_rest = not self.landmarks  # Among landmarks, each program has its own extent.
+        # Among landmarks, each program has its own extent. One row is some text, and no board.
+        can_be_rest = not self.landmarks and (any(pieces[::3]) or not pieces)
         for label, is_rest, (way, landmark) in product(labels, {False, can_be_rest}, laid):
             yield label, is_rest, way, landmark
 
@@ -111,7 +110,7 @@ def spreads_in(solved: Solved, part: int) -> Task[list[Spread]]:
 
 
 def holders_in(survey: Trace, solved: Solved, part: int, is_right: bool) -> Task[list[Holder]]:
-    """One for each thing that spreads, if it is found. A right run must have it exactly."""
+    """Of each thing that spreads. A right run must have it exactly, and may have it in several."""
     found: list[Holder] = []
     others = []
     for other in solved.outcomes.keys() - {part} if not is_right else ():
@@ -122,6 +121,7 @@ def holders_in(survey: Trace, solved: Solved, part: int, is_right: bool) -> Task
         rivals = [each for each in ours + others if each.reached != spread.reached]
         best: tuple[tuple[float, int], Holder] | None = None
         latest_spelt: list[Holder] = []
+        exact: dict[tuple[str, str], Holder] = {}
         for holder, pieces in _candidates(survey, spread):
             yield Progress("Looking for its state", 0)
             likeness = spread.likeness(theirs := spread.of(holder, pieces))
@@ -132,11 +132,14 @@ def holders_in(survey: Trace, solved: Solved, part: int, is_right: bool) -> Task
                 continue
             # What is called once has done all its work when it returns.
             rank = likeness, -holder.returns
+            if is_right:
+                exact.setdefault((holder.scope, holder.variable), holder._replace(is_exact=True))
             if is_alike and (not best or rank > best[0]):
                 best = rank, holder._replace(is_exact=likeness == 1)
             elif holder.returns == 1:
                 latest_spelt = [holder]
-        found += best[1:] if best else latest_spelt
+        likeliest_first = sorted(exact.values(), key=lambda holder: holder.returns)
+        found += likeliest_first[:_MOST_HOLDERS] or (best[1:] if best else latest_spelt)
     return found
 
 
@@ -160,24 +163,34 @@ class Mismatch(NamedTuple):
     spread: Spread
     lacking: set[Cell]
     extra: set[Cell]
+    holder: Holder
 
 
 def mismatches(
     trace: Trace, holders: list[Holder], solved: Solved, part: int
 ) -> Task[list[Mismatch]]:
-    """Empty if the program has not ended as it did when the holders were found."""
+    """Empty if the program has not ended as it did when the holders were found.
+
+    Of several that were right on another input, some were so by chance. The nearest counts.
+    """
     found = []
-    for holder, spread in product(holders, (yield from spreads_in(solved, part))):
-        returns = trace.ends.get(holder.scope, [])
-        # The first of several calls did all the work, however many come after it.
-        is_first_of_several = returns and holder.which == 0 and holder.returns > 1
-        if len(returns) != holder.returns and not is_first_of_several:
-            return []
-        if holder.glyphs == spread.glyphs:
-            # An empty container is not read at all.
-            theirs = spread.of(holder, returns[holder.which].get(holder.variable, []))
-            found.append(Mismatch(spread, spread.reached - theirs, theirs - spread.reached))
+    for spread in (yield from spreads_in(solved, part)):
+        if own := [holder for holder in holders if holder.glyphs == spread.glyphs]:
+            if not (seen := list(filter(None, (_mismatch(trace, each, spread) for each in own)))):
+                return []
+            found.append(min(seen, key=lambda each: len(each.lacking) + len(each.extra)))
     return found
+
+
+def _mismatch(trace: Trace, holder: Holder, spread: Spread) -> Mismatch | None:
+    returns = trace.ends.get(holder.scope, [])
+    # The first of several calls did all the work, however many come after it.
+    is_first_of_several = returns and holder.which == 0 and holder.returns > 1
+    if len(returns) != holder.returns and not is_first_of_several:
+        return None
+    # An empty container is not read at all.
+    theirs = spread.of(holder, returns[holder.which].get(holder.variable, []))
+    return Mismatch(spread, spread.reached - theirs, theirs - spread.reached, holder)
 
 
 class EndBoard(TheirBoard):
@@ -191,19 +204,20 @@ class EndBoard(TheirBoard):
         """What spreads later lies within what spreads first, as still water does in wet sand."""
         glyphs: dict[Cell, str] = {}
         wider: Mismatch | None = None
-        for spread, lacking, extra in self._found:
+        for found in self._found:
+            spread, lacking, extra, _ = found
             for cell in (cell for cell in lacking if right.at(cell) in spread.glyphs):
                 glyphs[cell] = spread.first.at(cell)
                 if wider and cell in wider.spread.reached and cell not in wider.lacking:
                     glyphs[cell] = wider.spread.glyphs[0]
             if step >= self._last_step:
                 glyphs |= dict.fromkeys(extra, spread.glyphs[0])
-            wider = Mismatch(spread, lacking, extra)
+            wider = found
         return right.painted(glyphs.items())
 
     def first_difference(self, cursor: Cursor) -> Task[Difference | None]:
         """A cell that is reached stays so, and so the step can be found by halving."""
-        if not any(lacking or extra for _, lacking, extra in self._found):
+        if not any(each.lacking or each.extra for each in self._found):
             return None
         low, high = 0, self._last_step
         while low < high:

@@ -117,9 +117,7 @@ class Finder:
             return None
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
             return None
-        # A fault may be a slip, and so may a turn for a line break among the moves.
-        may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
-        pace = best.pace._replace(keeps_count=joint.slips <= may_slip and not best.pace.leaps)
+        pace = best.pace._replace(keeps_count=self._keeps_count(best, joint))
         at_end = self._holds(joint) and joint.wrong is not None
         lead = Lead(
             loop.name,
@@ -131,6 +129,7 @@ class Finder:
             joint.changes,
             joint.reach,
             self._is_right,
+            bool(grids) or best.proofs >= _LONG_WALK,
         )
         is_credible = best.proofs > 0 or best.misstep.likeness >= _LIKE_A_STEP
         rank = (
@@ -147,6 +146,15 @@ class Finder:
         looks = [turn for each in loop.passes for turn in each.turns]
         times = range(looks[first].time, take.turns[-1].time + 1)
         return _Candidate(rank, lead, times, is_credible)
+
+    def _keeps_count(self, best: Track, joint: Followed) -> bool:
+        """A fault may be a slip, and so may a turn for a line break among the moves."""
+        if best.layer.role == "gains" and best.followed.changes <= best.followed.slips:
+            # Many loops take a turn for each cell that a piece falls.
+            first = best.followed.wrong
+            return not best.followed.slips and not (first and first.turn > 0)
+        may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
+        return joint.slips <= may_slip and not best.pace.leaps
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step

@@ -23,7 +23,7 @@ from .placing import BEYOND_CHANCE, laid_anew
 from .their_board import TheirBoard, their_board
 from .trace import SURVEY, Loop, Trace, plan, plan_for_ends, plan_to_look, read_trace
 
-_MOST_SURVEYS = 2  # of inputs that it gets right, and again of those that it gets wrong
+_MOST_SURVEYS, _MOST_GUESSES = 2, 3  # of inputs that it gets right, and of those that it does not
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
 
 Rerun = Callable[[Trial, str], Search[Execution]]  # the same input again, with a tracer's plan
@@ -64,10 +64,10 @@ class Inquiry:
         evidence, (right, wrong) = self._evidence, self._small_trials()
         # What cannot be followed where it is mostly right keeps its state in some other way.
         may_guess = not (right and evidence.manages_small_inputs(self.part))
-        guesses = [*wrong[: _MOST_SURVEYS - 1], failing] * may_guess
+        guesses = [*wrong[:_MOST_GUESSES], failing] * may_guess
         unproven: Lead | None = None
         for trial in [*_longest(right, self.part)[:_MOST_SURVEYS], *guesses] or [failing]:
-            if unproven and not self._is_right(trial):
+            if unproven and unproven.is_settled and not self._is_right(trial):
                 break
             if not (survey := (yield from self._surveyed(trial, SURVEY))):
                 return
@@ -76,11 +76,12 @@ class Inquiry:
             if self._lead:
                 self._proof, self._proof_survey = trial, (trial, survey)
                 return
-            if not unproven:
+            if not (unproven and unproven.is_settled):
                 # Wrong states can come to the right answer by luck.
                 guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
                 is_guessed = may_guess and not self._is_right(trial)
-                unproven = guess if guess and (is_guessed or guess.changes > 1) else None
+                if guess and (is_guessed or guess.changes > 1):
+                    unproven = unproven if unproven and unproven.changes >= guess.changes else guess
         self._lead = unproven
 
     def _surveyed(self, trial: Trial, plan: str) -> Search[Trace | None]:
@@ -215,7 +216,7 @@ class Inquiry:
         if not difference and not all(holder.is_exact for holder in holders):
             return None  # What is wrong elsewhere and right here may be another part's state.
         step = difference.step if difference else None
-        words = account.at_the_end(solved.puzzle, holders, found, step, is_proven)
+        words = account.at_the_end(solved.puzzle, found, step, is_proven)
         return Account(trial, self.part, words, board, difference)
 
     def _compare_printed(self, trial: Trial) -> Search[Account | None]:

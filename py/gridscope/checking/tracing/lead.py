@@ -38,6 +38,7 @@ class Lead(NamedTuple):
     changes: int  # right states that it came to in the survey
     reach: int  # the last step that it had right there
     is_proven: bool  # whether it agreed throughout a run that gave the right answer
+    is_settled: bool  # whether enough cells or moves have shown which way round it lies
 
     @property
     def variables(self) -> list[str]:

@@ -13,7 +13,14 @@ from ...model.grid import Cell
 from ...model.tasks import Task
 from .following import Followed, Follower, Pace, Wrong
 from .layers import Layer, Placement, RightLayers, TheirLayer
-from .placing import BEYOND_CHANCE, as_pile, by_first_cells, by_most_cells, margin_growth
+from .placing import (
+    BEYOND_CHANCE,
+    USUAL_PLACEMENTS,
+    as_pile,
+    by_first_cells,
+    by_most_cells,
+    margin_growth,
+)
 from .trace import GROUND_LABELS, Loop, Take
 
 _MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
@@ -132,12 +139,13 @@ class Tracker:
             if self.may_start_wrong:
                 laid += yield from by_most_cells(meant, take, right, step)
             elif len((yield from right.cells(glyphs, step))) == size:
-                # Where it starts empty, its first cells may be the fault.
-                may_be_plain = not (size or self._is_right) and layer.label == glyphs
                 exact = yield from by_first_cells(meant, first, take, right, step)
                 if size < BEYOND_CHANCE and not (self._is_right or right.puzzle.look.is_endless):
                     exact = [each for each in exact if each.placement.is_usual]
-                laid += exact or [meant] * may_be_plain
+                laid += exact
+                if not (size or self._is_right) and layer.label == glyphs:
+                    # Where it starts empty, its first cells may be the fault.
+                    laid += [meant._replace(placement=way) for way in USUAL_PLACEMENTS]
         return [(each, size, []) for each in laid]
 
     def _misstep(self, layer: Layer, take: Take, reach: int, wrong: Wrong) -> Task[Misstep]:
@@ -162,6 +170,7 @@ class Tracker:
             drifts = dict.fromkeys([margin_growth(layer.variable, take) // pace.stride, 0])
             for drift, is_relative in product(drifts, (False, True)):
                 yield layer._replace(drift=drift, is_relative=is_relative)
+            yield layer._replace(floats=True)  # It may be cut to fit its pieces.
             return
         yield layer
         if self._right.puzzle.look.is_endless and size >= BEYOND_CHANCE:

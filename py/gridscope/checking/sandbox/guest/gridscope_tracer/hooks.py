@@ -86,8 +86,9 @@ def _calls_their_code(node: ast.AST) -> bool:
 
 def _calls_itself_last(function: ast.FunctionDef) -> bool:
     """That is a loop by another name."""
-    returned = (each.value for each in ast.walk(function) if isinstance(each, ast.Return))
-    called = (each.func for each in returned if isinstance(each, ast.Call))
+    lasts = [each.value for each in ast.walk(function) if isinstance(each, ast.Return)]
+    lasts += [each.value for each in function.body[-1:] if isinstance(each, ast.Expr)]
+    called = (each.func for each in lasts if isinstance(each, ast.Call))
     return any(getattr(each, "id", None) == function.name for each in called)
 
 

@@ -1,0 +1,100 @@
+"""A program that gets no input right is read in the plain way, and not in the luckiest."""
+
+import pytest
+
+import gridscope
+from gridscope.puzzles import ENTRIES
+from tests.checking.test_tracing import ELVES_TWICE, GUARD, SAND
+from tests.support.checking import followed
+from tests.support.inputs import LARGER
+
+
+def example(puzzle):
+    return ENTRIES[puzzle].load().examples[0].make()
+
+
+OCTOPUSES = """\
+grid = [[*map(int, row)] for row in open(0).read().split()]
+for row in grid:
+    row.insert(0, None)
+grid.insert(0, [None] * 11)
+flashes = 0
+for step in range(100):
+    due = [(y, x) for y in range(1, 11) for x in range(1, 11)]
+    for y, x in due:
+        if 0 < y < 11 and 0 < x < 11:
+            grid[y][x] += 1
+            if grid[y][x] == 10:
+                due += [(y + down, x + right) for down in (-1, 0, 1) for right in (-1, 0)]
+    grid = [[level and level * (level < 10) for level in row] for row in grid]
+print("Part 1:", -1)
+"""
+
+
+def test_a_loop_that_adds_a_border_is_not_taken_for_the_steps():
+    found = followed(OCTOPUSES, example("2021-11"))
+    assert (found.difference.step, "line 6" in found.words) == (2, True)  # The first flash.
+
+
+ROPE = """\
+knots = [[0, 0], [0, 0]]
+for line in open(0):
+    for _ in range(int(line[2:])):
+        knots[0][line[0] in "UD"] += {head}
+        gaps = [a - b for a, b in zip(*knots)]
+        if abs(gaps[0]) > 1 or abs({gap}) > 1:
+            knots[1] = [at + (gap > 0) - (gap < 0) for at, gap in zip(knots[1], gaps)]
+print("Part 1:", -1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("head", "gap", "step"),
+    [
+        ('1 if line[0] in "RU" else -1', "knots[0][1] + knots[1][1]", 7),
+        ('1 if line[0] in "RU" else -2', "gaps[1]", 9),
+    ],
+    ids=["the tail", "the head"],
+)
+def test_a_piece_that_goes_wrong_is_kept_beside_one_that_does_not(head, gap, step):
+    text = "R 4\nU 2\nR 1\nU 1\nL 3\n"
+    assert followed(ROPE.format(head=head, gap=gap), text).difference.step == step
+
+
+def test_a_grid_must_draw_the_robot_right_though_a_variable_has_it_right():
+    code = """\
+rows, moves = open(0).read().split("\\n\\n")
+grid = {complex(x, y): c for y, row in enumerate(rows.split()) for x, c in enumerate(row)}
+(robot,) = (at for at in grid if grid[at] == "@")
+for move in moves.replace("\\n", ""):
+    end = robot + (way := 1j ** ">v<^".index(move))
+    while grid[end] == "O":
+        end += way
+    if grid[end] != "#":
+        grid[end], grid[robot], robot = "O", ".", robot + way
+        grid[robot] = "." if move == ">" else "@"
+print("Part 1:", -1)
+"""
+    run, moves = gridscope.Run(LARGER), "".join(LARGER.split("\n\n")[1].split())
+    is_made = [run.state(n).text != run.state(n + 1).text for n in range(40)]
+    step = 1 + next(n for n in range(40) if moves[n] == ">" and is_made[n])
+    assert followed(code, LARGER).difference.step == step
+
+
+@pytest.mark.parametrize("misread", ['c != "#"', 'c == "#" and x % 3'], ids=["inverted", "in part"])
+def test_a_start_that_is_far_from_right_is_still_known(misread):
+    code = ELVES_TWICE.replace('c == "#"', misread).replace("area - len", "-area - len")
+    assert followed(code, ENTRIES["2022-23"].load().generated(1, 20)).difference.step == 0
+
+
+def test_rocks_that_are_mostly_missing_are_a_wrong_start():
+    code = SAND.replace("set(rock), 0", "{at for at in rock if at[0] % 3 == 2}, 0")
+    code = code.replace("free and y <= bottom", "free and y < bottom").replace('", gr', '", -gr')
+    assert followed(f"slips = lambda _: 0\n{code}", example("2022-14")).difference.step == 0
+
+
+def test_a_loop_that_never_starts_is_named():
+    text = example("2024-06")
+    code = GUARD.replace("while ", f"while rows != {text.split()} and ")
+    found = followed(code, text)
+    assert (found.difference, "makes none on this one" in found.words) == (None, True)
