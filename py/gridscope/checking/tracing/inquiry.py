@@ -139,7 +139,8 @@ class Inquiry:
             return cleared
         if (rival.loop, rival.take) != (lead.loop, lead.take):
             return cleared._replace(words=account.has_rival(lead, rival, survey))
-        is_fuller = rival.glyphs > lead.glyphs and rival.changes >= BEYOND_CHANCE
+        may_be_luck = not self._evidence.manages_small_inputs(self.part)
+        is_fuller = rival.glyphs > lead.glyphs and (may_be_luck or rival.changes >= BEYOND_CHANCE)
         if not is_fuller or self._is_right(cleared.trial):
             return cleared
         self._proof = None
