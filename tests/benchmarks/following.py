@@ -150,7 +150,7 @@ def follow_right(program, own):
 def true_steps(right, wrong, lead, compared, case, part):
     """Those of the first turn after which the two programs' pieces differ; None if none is.
 
-    Where it only stops too soon, to name that step is as true as to blame the stopping.
+    Where it only stops too soon or too late, to name that step is as true as to blame the stopping.
     The right program shows where its pieces are. The plain rule only numbers its turns.
     """
     ours, start = RightLayers(case.solved, part, keeps=False), lead.start.step(case.solved)
@@ -192,7 +192,7 @@ def true_steps(right, wrong, lead, compared, case, part):
     more = [each for each in more if each.role == "fixed" or each.label == each.glyphs]
     pairs = zip(changes(good, layers + more), changes(bad, layers + more), strict=False)
     if (turns := next((n for (n, one), (_, other) in pairs if one != other), None)) is None:
-        return None
+        return [None, step_after(len(good.turns)) + 1] if len(bad.turns) > len(good.turns) else None
     first = step_after(turns - 1) + 1 if turns else start
     if first > ours.last_step:
         return None

@@ -4,7 +4,7 @@ import pytest
 
 import gridscope
 from gridscope.puzzles import ENTRIES
-from tests.checking.test_tracing import ELVES_TWICE, GUARD, SAND
+from tests.checking.test_tracing import ELVES_TWICE, GUARD, SAND, SAND_THAT_GOES_ON
 from tests.support.checking import followed
 from tests.support.inputs import LARGER
 
@@ -98,3 +98,25 @@ def test_a_loop_that_never_starts_is_named():
     code = GUARD.replace("while ", f"while rows != {text.split()} and ")
     found = followed(code, text)
     assert (found.difference, "makes none on this one" in found.words) == (None, True)
+
+
+def test_a_flood_is_not_held_to_the_order_in_which_grains_fall():
+    code = (
+        SAND.partition("def rest")[0]
+        + """\
+due = [(500, 0)]
+for x, y in due:
+    if (x, y) not in taken and y < bottom + 3:
+        taken.add((x, y))
+        due += [(x + side, y + 1) for side in (-1, 0, 1)]
+print("Part 2:", len(taken - rock))
+"""
+    )
+    assert followed(code, example("2022-14"), part=2).difference is None
+
+
+def test_a_second_part_that_goes_on_from_the_first_has_not_misread_its_rocks():
+    code = SAND_THAT_GOES_ON.replace("y <= lowest else", "y <= lowest + spills else")
+    code = code.replace("taken |= {(x, lowest + 2) for x in range(1000)}", "spills = True")
+    text = example("2022-14")
+    assert followed(code, text, part=2).difference.step == gridscope.solve(text).part1 + 1

@@ -23,7 +23,6 @@ _MOST_TAKES = 8  # of one variable: two parts, each after some examples
 _CHANGES_A_SLIP = 20  # One misfit is allowed in so many changes.
 _PIECEMEAL = 8  # A turn that changes this many times fewer cells than a step is only part of one.
 _LONG_WALK = 10  # right moves of one piece
-_LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 
 
 class _Candidate(NamedTuple):
@@ -44,10 +43,12 @@ class Finder:
     def lead(self, survey: Trace) -> Task[Lead | None]:
         yield from self._tracker.prepare()
         found: list[_Candidate] = []
+        is_pile = self._right.puzzle.printing.pile  # It starts empty, so never late or misread.
         for loop in survey.loops.values():
-            on_time = yield from self._candidates(loop, is_late=False)
-            found += on_time or (yield from self._candidates(loop, is_late=True))
-        if not found and not self._is_right:
+            found += (on_time := (yield from self._candidates(loop, is_late=False)))
+            if not (on_time or is_pile):
+                found += yield from self._candidates(loop, is_late=True)
+        if not (found or self._is_right or is_pile):
             self._tracker.may_start_wrong = True
             for loop in survey.loops.values():
                 found += yield from self._candidates(loop, is_late=False)
@@ -129,13 +130,13 @@ class Finder:
             joint.changes,
             joint.reach,
             self._is_right,
-            bool(grids) or best.proofs >= _LONG_WALK,
+            best.proofs >= _LONG_WALK or (bool(grids) and not self._right.is_tower),
         )
-        is_credible = best.proofs > 0 or best.misstep.likeness >= _LIKE_A_STEP
         rank = (
             any(each.is_beyond_chance for each in joined),
             best.promise[0],
             not start.is_late,
+            (yield from self._rests_right(take, best)),
             len(lead.glyphs),
             lead.changes,
             not pace.leaps,
@@ -145,7 +146,7 @@ class Finder:
         # From the look at its start, which may be long before the end of its first turn.
         looks = [turn for each in loop.passes for turn in each.turns]
         times = range(looks[first].time, take.turns[-1].time + 1)
-        return _Candidate(rank, lead, times, is_credible)
+        return _Candidate(rank, lead, times, best.proofs > 0 or best.misstep.is_like_a_step)
 
     def _keeps_count(self, best: Track, joint: Followed) -> bool:
         """A fault may be a slip, and so may a turn for a line break among the moves."""
@@ -170,7 +171,8 @@ class Finder:
             return False
         # Any loop that draws a line can be shifted onto a walk that starts straight.
         is_in_place = max(map(abs, track.layer.placement.offset)) <= 1
-        return is_large or (track.is_beyond_chance and is_in_place) or track.is_plain_point
+        is_walker = track.is_plain_point and not self._right.puzzle.printing.pile
+        return is_large or (track.is_beyond_chance and is_in_place) or is_walker
 
     def _can_join(self, track: Track, joined: list[Track], grids: Collection[str]) -> bool:
         """A layer that goes wrong counts only if the program does, and if it is no accident."""
@@ -207,6 +209,13 @@ class Finder:
                 if (other.changes, fits) > (best.followed.changes, False):
                     return True
         return False
+
+    def _rests_right(self, take: Take, best: Track) -> Task[bool]:
+        """An earlier part's pile looks like rocks that were misread."""
+        for layer in best.fixed:
+            if not (yield from TheirLayer(layer, take, self._right).agrees(0)):
+                return False
+        return True
 
     def _is_piecemeal(self, take: Take, best: Track, step: int) -> Task[bool]:
         """A loop over the pieces starts right too, and is at once unlike any step."""

@@ -173,8 +173,8 @@ class Inquiry:
         reach, wrong = followed.reach, followed.wrong
         is_whole = bool(take.turns) and take.turns[-1].is_exit
         if ends_another_part(trial.solved, self.part, reach):
-            is_on_leaving = wrong and wrong.turn >= 0 and take.turns[wrong.turn].is_exit
-            may_just_end = is_on_leaving and not lead.is_proven
+            look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
+            may_just_end = look and look.is_exit and not look.changes and not lead.is_proven
             wrong, is_whole = None if self._ends_with_another_part or may_just_end else wrong, False
         if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
             wrong, is_whole = None, False

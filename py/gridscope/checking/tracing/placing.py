@@ -87,6 +87,12 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
     return ways or [[layer._replace(placement=way)] for way in plain]
 
 
+def is_flood(layer: Layer, take: Take) -> bool:
+    """It fills the cells of a heap in another order: from the very top."""
+    gains = _gains(layer, take)
+    return len(gains) >= BEYOND_CHANCE and min(map(abs, gains[0])) <= 1
+
+
 def laid_anew(layers: list[Layer], take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
     """On another input, as an offset may come of the input's size. A few cells cannot show that."""
     found: dict[tuple[str, Placement], Placement] = {}

@@ -19,11 +19,13 @@ from .placing import (
     as_pile,
     by_first_cells,
     by_most_cells,
+    is_flood,
     margin_growth,
 )
 from .trace import GROUND_LABELS, Loop, Take
 
 _MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
+_LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 _LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
 
 _Way = tuple[Layer, int, list[Layer]]  # as laid; the cells that speak for that; what it rests on
@@ -39,6 +41,10 @@ class Misstep(NamedTuple):
     @property
     def likeness(self) -> float:
         return 2 * self.both / (self.theirs + self.ours or 1)
+
+    @property
+    def is_like_a_step(self) -> bool:
+        return self.likeness >= _LIKE_A_STEP or self.theirs == self.ours > 0
 
 
 class Track(NamedTuple):
@@ -128,6 +134,8 @@ class Tracker:
 
     def _ways(self, layer: Layer, take: Take, step: int) -> Task[list[_Way]]:
         right, size = self._right, len(layer.points(take.start[layer.variable]))
+        if right.puzzle.printing.pile and not right.is_tower and is_flood(layer, take):
+            return []
         if right.puzzle.printing.pile and step == 0:
             pile = layer._replace(glyphs=right.puzzle.look.actors)
             if piles := (yield from as_pile(pile, take, right)):
