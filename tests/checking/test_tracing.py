@@ -47,6 +47,8 @@ KEPT_AS = {
     "a set for each herd": "{h: {(x, y) for y, x in cells if cells[y, x] == h} for h in '>v'}",
     "a set for each row": "{h: [{x for y, x in cells if (y, cells[y, x]) == (row, h)}"
     " for row in range(height)] for h in '>v'}",
+    "objects among None": "[[cells.get((y, x)) and Piece(0, None, cells[y, x])"
+    " for x in range(-1, width)] for y in range(height)]",
     "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",
     "an object's attribute": f"Piece(0, None, {GRID})",
 }
@@ -155,8 +157,10 @@ def test_a_traced_crash_keeps_its_line_and_shows_no_frame_of_ours():
         "def go(state, counts):\n        if not advance(state, len(counts)): return\n"
         "        counts.append(0)\n        go(state, counts)\n"
         "    go(state, counts := [0])\n    count = len(counts)",
+        "turns = iter(range(1, 99))\n"
+        "    count = next(n for n in range(1, 99) if not advance(state, next(turns)))",
     ],
-    ids=["work in the test", "recursion", "recursion with no result"],
+    ids=["work in the test", "recursion", "recursion with no result", "a generator"],
 )
 def test_a_loop_in_another_form_is_followed(loop):
     code = herds(bug=f"rows == {FLOOR.split()} and number == 3 and right").split("def main")[0]

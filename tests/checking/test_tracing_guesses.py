@@ -120,3 +120,23 @@ def test_a_second_part_that_goes_on_from_the_first_has_not_misread_its_rocks():
     code = code.replace("taken |= {(x, lowest + 2) for x in range(1000)}", "spills = True")
     text = example("2022-14")
     assert followed(code, text, part=2).difference.step == gridscope.solve(text).part1 + 1
+
+
+def test_a_mark_that_is_only_wiped_is_not_taken_for_the_guard():
+    code = """\
+plan = [list(row) for row in open(0).read().split()]
+y, x = next((y, row.index("^")) for y, row in enumerate(plan) if "^" in row)
+down, right = -1, 0
+while True:
+    to_y, to_x = y + down, x + right
+    if not (0 <= to_y < len(plan) and 0 <= to_x < len(plan[0])):
+        plan[y][x] = "X"
+        break
+    if plan[y + down][x + right] == "#":
+        down, right = right, -down
+    else:
+        plan[y][x], y, x = "X", y + down, x + right
+print("Part 1:", -1)
+"""
+    found = followed(code, example("2024-06"))
+    assert (found.difference, found.board is not None) == (None, True)

@@ -106,7 +106,10 @@ class Finder:
                 continue
             follower = Follower(found[1], layers, self._right, best.pace)
             followed = yield from follower.follow(step, loop.leaves_early)
-            if self._holds(followed) or not self._holds(track.followed):
+            # One that is right on time is not at fault if the others lag.
+            alone = track.followed
+            is_in_step = alone.slips or followed.lasts_as(joint) or followed.lasts_as(alone)
+            if self._holds(followed) or (is_in_step and not self._holds(alone)):
                 joined, joint = [*joined, track], followed
         layers = [each.layer for each in joined]
         if not (found := _take_at(loop, first, start, layers)):
@@ -119,7 +122,10 @@ class Finder:
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
             return None
         pace = best.pace._replace(keeps_count=self._keeps_count(best, joint))
-        at_end = self._holds(joint) and joint.wrong is not None
+        stops_short = take.turns[-1].is_exit and joint.reach == self._right.last_step - 1
+        at_end = self._holds(joint) and (
+            joint.wrong is not None or (stops_short and not self._is_right)
+        )
         lead = Lead(
             loop.name,
             index,
@@ -154,8 +160,9 @@ class Finder:
             # Many loops take a turn for each cell that a piece falls.
             first = best.followed.wrong
             return not best.followed.slips and not (first and first.turn > 0)
-        may_slip = bool(joint.wrong) + joint.changes // _CHANGES_A_SLIP
-        return joint.slips <= may_slip and not best.pace.leaps
+        allowed = (joint, bool(joint.wrong)), (best.followed, 1)
+        is_on_time = all(each.slips <= n + each.changes // _CHANGES_A_SLIP for each, n in allowed)
+        return is_on_time and not best.pace.leaps
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step
@@ -184,7 +191,7 @@ class Finder:
             return False
         if not followed.changes and followed.reach > best.followed.reach:
             return False  # It has only stood still, as ours did.
-        has_moved = followed.changes > 0 or track.misstep.theirs > 0
+        has_moved = followed.changes > 0 or track.misstep.theirs > track.misstep.both
         if layer.variable in grids and layer.label == layer.glyphs and has_moved:
             # A grid that draws a piece must draw it right, though a variable holds it too.
             return layer.variable not in rivals

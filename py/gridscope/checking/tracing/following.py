@@ -4,6 +4,7 @@ States are compared, and not turns, since a turn may do nothing, as for a line b
 Turns are counted only to place a fault: a move that is missed shows as a step of delay.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from ...model.tasks import Progress, Task
@@ -32,6 +33,11 @@ class Followed(NamedTuple):
     slips: int  # times that turns and steps did not keep count
     wrong: Wrong | None
     goes_on: bool = False  # whether it still changes when the right run has ended
+
+    def lasts_as(self, other: "Followed") -> bool:
+        """In steps, which place a missed move best, or in turns, which place one too many."""
+        turn, other_turn = (each.wrong.turn if each.wrong else inf for each in (self, other))
+        return self.reach >= other.reach or turn >= other_turn
 
 
 class Follower:

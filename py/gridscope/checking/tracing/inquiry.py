@@ -81,7 +81,7 @@ class Inquiry:
                 guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
                 is_guessed = may_guess and not self._is_right(trial)
                 if guess and (is_guessed or guess.changes > 1):
-                    unproven = unproven if unproven and unproven.changes >= guess.changes else guess
+                    unproven = guess if not unproven or guess.improves_on(unproven) else unproven
         self._lead = unproven
 
     def _surveyed(self, trial: Trial, plan: str) -> Search[Trace | None]:
@@ -171,6 +171,8 @@ class Inquiry:
         follower = Follower(take, layers, right, lead.pace)
         followed = yield from follower.follow(start, loop.leaves_early)
         reach, wrong = followed.reach, followed.wrong
+        if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
+            return None  # A variable could not be read this time, which is no fault of theirs.
         is_whole = bool(take.turns) and take.turns[-1].is_exit
         if ends_another_part(trial.solved, self.part, reach):
             look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None

@@ -29,11 +29,10 @@ class Placement(NamedTuple):
     fold: int | None = None  # if it keeps one long row: the cells by which its rows are wider
     offset: Cell = (0, 0)
 
-    @property
-    def is_usual(self) -> bool:
+    def is_usual(self, is_endless: bool) -> bool:
         """Counted from the top left, with or without a border; or with y going up."""
         (down, right), (top, left) = self.signs, self.offset
-        return right == 1 and abs(left) <= 1 and (abs(top) <= 1 or down == -1)
+        return right == 1 and (is_endless or (abs(left) <= 1 and (abs(top) <= 1 or down == -1)))
 
     def cells(self, points: Iterable[Point], width: int) -> Iterator[Cell]:
         (down, right), (top, left) = self.signs, self.offset

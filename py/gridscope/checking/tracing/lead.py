@@ -48,6 +48,11 @@ class Lead(NamedTuple):
     def glyphs(self) -> set[str]:
         return {glyph for layer in self.layers for glyph in layer.glyphs}
 
+    def improves_on(self, other: "Lead") -> bool:
+        """Over several inputs, some other loop gets a little further by luck."""
+        is_akin = self.loop == other.loop or not set(self.variables).isdisjoint(other.variables)
+        return self.changes > other.changes and (is_akin or self.is_settled)
+
     def take_in(self, loop: Loop) -> Take | None:
         return next(islice(self.start.takes(loop, self.variables), self.take, None), None)
 

@@ -148,8 +148,9 @@ class Tracker:
                 laid += yield from by_most_cells(meant, take, right, step)
             elif len((yield from right.cells(glyphs, step))) == size:
                 exact = yield from by_first_cells(meant, first, take, right, step)
-                if size < BEYOND_CHANCE and not (self._is_right or right.puzzle.look.is_endless):
-                    exact = [each for each in exact if each.placement.is_usual]
+                if size < BEYOND_CHANCE and not self._is_right:
+                    is_endless = right.puzzle.look.is_endless
+                    exact = [each for each in exact if each.placement.is_usual(is_endless)]
                 laid += exact
                 if not (size or self._is_right) and layer.label == glyphs:
                     # Where it starts empty, its first cells may be the fault.

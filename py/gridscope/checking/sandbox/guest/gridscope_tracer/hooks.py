@@ -75,6 +75,25 @@ class _Hooks(ast.NodeTransformer):
             node.body.insert(0, turn)
         return _with_finally([node], _call("leave", loop, node))
 
+    def visit_GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp) -> ast.AST:
+        """As in `sum(step(grid) for _ in range(100))`."""
+        self.generic_visit(node)
+        first, loop = node.generators[0], f"{self._file}:{node.lineno}"
+        counts = getattr(getattr(first.iter, "func", None), "id", "") in ("range", "count")
+        parts = (each for part in (node.elt, *first.ifs) for each in ast.walk(part))
+        calls = [each for each in parts if isinstance(each, ast.Call) and _calls_their_code(each)]
+        given = {getattr(each, "id", None) for call in calls for each in ast.walk(call)}
+        repeats = calls and getattr(first.target, "id", None) not in given
+        if counts and repeats and self._wants(loop, False):
+            hook = _call("over", loop, first.iter).value
+            assert isinstance(hook, ast.Call)
+            hook.args.append(first.iter)
+            first.iter = hook
+        return node
+
+    def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
+        return self.visit_GeneratorExp(node)
+
     def visit_While(self, node: ast.While) -> ast.AST:
         return self.visit_For(node)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from types import FrameType, ModuleType
 from typing import Any, Iterable, Iterator, Mapping
 
@@ -14,6 +14,8 @@ from .views import Bits, Cells, Keyed, Members, Rows, View, placed
 
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
 _MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
+_LARGEST_GRID = 1_100_000  # cells; rows are quick to copy, and 1,000 by 1,000 is a usual guess
+_SAMPLED = 100  # cells, among which one that is not None is sought
 _FEWEST_FLAT = 9  # cells of a grid that is kept in one row
 
 
@@ -21,6 +23,7 @@ class Reader:
     def __init__(self, wanted: Iterable[str], largest: int) -> None:
         """With no names wanted it reads all. It skips a container of more than `largest` items."""
         self.wanted, self._largest = set(wanted), largest
+        self._largest_grid = max(largest, _LARGEST_GRID)
         self._roots = {root for name in self.wanted for root in re.findall(r"\w+", name)}
 
     def read(self, frame: FrameType) -> dict[str, View]:
@@ -45,7 +48,10 @@ class Reader:
                 yield from list(self._views_of(spelt.format(name), value, depth))
 
     def _views_of(self, name: str, value: Any, depth: int) -> Iterator[tuple[str, View]]:
-        if type(value).__module__ == "numpy" and 0 < getattr(value, "size", 0) <= self._largest:
+        if (
+            type(value).__module__ == "numpy"
+            and 0 < getattr(value, "size", 0) <= self._largest_grid
+        ):
             value = (value.astype(int) if value.dtype == bool else value).tolist()
         if isinstance(value, (str, bytes, bytearray)):
             text = value if isinstance(value, str) else value[: self._largest + 1].decode("latin-1")
@@ -93,9 +99,9 @@ class Reader:
             yield from self._views(numbered, _escaped(name) + "[{}]", 0)
 
     def _of_rows(self, name: str, rows: Any) -> Iterator[tuple[str, View]]:
-        sample = rows[0][0]
-        if len(rows) * len(rows[0]) > self._largest:
+        if len(rows) * len(rows[0]) > self._largest_grid:
             return
+        sample = _sample(chain.from_iterable(rows))
         if is_scalar(sample):
             yield name, Rows(list(map(tuple, rows)))
             return
@@ -107,7 +113,7 @@ class Reader:
             yield name, Rows([tuple(map(label, row)) for row in rows])
 
     def _of_dict(self, name: str, table: Any, depth: int) -> Iterator[tuple[str, View]]:
-        key, value = next(iter(dict.items(table)))
+        key, value = next(iter(table)), _sample(dict.values(table))
         if not is_scalar(key) and point(key):
             keys, values = list(table), list(dict.values(table))
             if is_scalar(value):
@@ -128,6 +134,10 @@ class Reader:
             if depth and len(table) <= _MOST_NAMED and is_scalar(key):
                 named = {repr(key): value for key, value in islice(table.items(), _MOST_NAMED)}
                 yield from self._views(named, _escaped(name) + "[{}]", depth - 1)
+
+
+def _sample(cells: Iterable[Any]) -> Any:
+    return next((cell for cell in islice(cells, _SAMPLED) if cell is not None), None)
 
 
 def _numbers_by_line(lines: Iterable[tuple[int, Any]]) -> Cells:

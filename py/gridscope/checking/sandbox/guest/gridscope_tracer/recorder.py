@@ -11,7 +11,7 @@ import os
 import sys
 from time import perf_counter
 from types import FrameType
-from typing import Any, Callable
+from typing import Any, Callable, Iterable, Iterator
 
 from .close_look import CloseLook
 from .ends import Ends
@@ -60,23 +60,33 @@ class Recorder:
         self._tell("loop", name, leaves_early)
         return True
 
-    def turn(self, name: str) -> None:
+    def over(self, name: str, items: Iterable[object]) -> Iterator[object]:
+        """For a comprehension, which can hold no statement."""
+        frame = sys._getframe(1)
+        try:
+            for item in items:
+                self.turn(name, frame)
+                yield item
+        finally:
+            self.leave(name, frame)
+
+    def turn(self, name: str, frame: FrameType | None = None) -> None:
         self._all_turns += 1
         loop = self._loops[name]
         if not loop.is_running:
-            self._enter(name, loop, sys._getframe(1))
+            self._enter(name, loop, frame or sys._getframe(1))
         elif self._all_turns % self._stride:
             return
         if loop.is_watched:
-            self._look(name, loop, sys._getframe(1), "turn")
+            self._look(name, loop, frame or sys._getframe(1), "turn")
 
-    def leave(self, name: str) -> None:
+    def leave(self, name: str, frame: FrameType | None = None) -> None:
         loop = self._loops[name]
         if loop.is_running:
             loop.is_running = False
             loop.activity += self._all_turns - loop.entered_at
             if loop.is_watched:
-                self._look(name, loop, sys._getframe(1), "exit")
+                self._look(name, loop, frame or sys._getframe(1), "exit")
 
     def close(self) -> None:
         self._close_look.finish()
