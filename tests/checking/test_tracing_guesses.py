@@ -140,3 +140,24 @@ print("Part 1:", -1)
 """
     found = followed(code, example("2024-06"))
     assert (found.difference, found.board is not None) == (None, True)
+
+
+@pytest.mark.parametrize(("turns", "first"), [(1, "(2, 3)"), (3, "(0, 1), (1, 1)")])
+def test_a_search_is_not_blamed_for_its_queue(turns, first):
+    code = """\
+rows = open(0).read().split()
+height, width = len(rows) - 2, len(rows[0]) - 2
+WAYS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
+winds = [(c, (y, x)) for y, row in enumerate(rows) for x, c in enumerate(row) if c in WAYS]
+queue = [(0, 1)]
+for turn in range(12 * TURNS):
+    queue = [(turn + 2, 3)] if turn else [FIRST]
+    if turn % TURNS == 0:
+        winds = [
+            (c, ((y + WAYS[c][0] - 1) % height + 1, (x + WAYS[c][1] - 1) % width + 1))
+            for c, (y, x) in winds
+        ]
+print("Part 1:", -1)
+"""
+    found = followed(code.replace("TURNS", str(turns)).replace("FIRST", first), example("2022-24"))
+    assert (found.difference, "“winds”" in found.words) == (None, True)

@@ -17,10 +17,9 @@ from .layers import Layer, Placement, RightLayers, TheirLayer
 from .lead import Lead, Start
 from .placing import BEYOND_CHANCE
 from .trace import Loop, Take, Trace, spelt
-from .tracks import Track, Tracker, changing_layers
+from .tracks import CHANGES_A_SLIP, Track, Tracker, changing_layers
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
-_CHANGES_A_SLIP = 20  # One misfit is allowed in so many changes.
 _PIECEMEAL = 8  # A turn that changes this many times fewer cells than a step is only part of one.
 _LONG_WALK = 10  # right moves of one piece
 
@@ -160,9 +159,8 @@ class Finder:
             # Many loops take a turn for each cell that a piece falls.
             first = best.followed.wrong
             return not best.followed.slips and not (first and first.turn > 0)
-        allowed = (joint, bool(joint.wrong)), (best.followed, 1)
-        is_on_time = all(each.slips <= n + each.changes // _CHANGES_A_SLIP for each, n in allowed)
-        return is_on_time and not best.pace.leaps
+        may_slip = bool(joint.wrong) + joint.changes // CHANGES_A_SLIP
+        return joint.slips <= may_slip and best.is_on_time and not best.pace.leaps
 
     def _holds(self, followed: Followed) -> bool:
         last = self._right.last_step
@@ -178,7 +176,7 @@ class Finder:
             return False
         # Any loop that draws a line can be shifted onto a walk that starts straight.
         is_in_place = max(map(abs, track.layer.placement.offset)) <= 1
-        is_walker = track.is_plain_point and not self._right.puzzle.printing.pile
+        is_walker = track.is_plain_point and bool(self._right.puzzle.look.hero)
         return is_large or (track.is_beyond_chance and is_in_place) or is_walker
 
     def _can_join(self, track: Track, joined: list[Track], grids: Collection[str]) -> bool:
@@ -200,8 +198,12 @@ class Finder:
         is_alike = layer.placement == best.layer.placement
         if layer.variable == best.layer.variable:
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
+        if self._holds(best.followed) and not (best.pace.leaps or best.is_on_time):
+            return False  # Its turns are parts of steps, in which other variables are half done.
         is_sibling = spelt(layer.variable) == spelt(best.layer.variable)
-        is_near = track.size > 0 and (is_sibling or (is_alike and has_moved))
+        # A search's queue starts as one cell too, and is like no step of ours.
+        is_piece = followed.changes > 0 or (has_moved and self._right.puzzle.look.hero)
+        is_near = track.size > 0 and (is_sibling or bool(is_alike and is_piece))
         return (is_near or self._can_lead(track)) and set(layer.glyphs).isdisjoint(
             best.layer.glyphs
         )

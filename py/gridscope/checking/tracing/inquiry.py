@@ -72,7 +72,11 @@ class Inquiry:
             if not (survey := (yield from self._surveyed(trial, SURVEY))):
                 return
             if self._is_right(trial):
-                self._lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
+                lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
+                others = [each for each in right if each is not trial][:_MOST_SURVEYS]
+                if lead and not (yield from self._starts_right(lead, others)):
+                    continue
+                self._lead = lead
             if self._lead:
                 self._proof, self._proof_survey = trial, (trial, survey)
                 return
@@ -83,6 +87,15 @@ class Inquiry:
                 if guess and (is_guessed or guess.changes > 1):
                     unproven = guess if not unproven or guess.improves_on(unproven) else unproven
         self._lead = unproven
+
+    def _starts_right(self, lead: Lead, others: list[Trial]) -> Search[bool]:
+        """Where states come round again, a later run can start as the first does by chance."""
+        for trial in others if lead.take else ():
+            loop = yield from self._record(lead, trial)
+            seen = (yield from within(self._judge(lead, trial, loop))) if loop else None
+            if seen and seen.difference and seen.turn is None:
+                return False
+        return True
 
     def _surveyed(self, trial: Trial, plan: str) -> Search[Trace | None]:
         self._surveys.append(trial._replace(execution=(yield from self._rerun(trial, plan))))

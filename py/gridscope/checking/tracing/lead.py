@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...solved import Solved
 from .following import Pace
 from .layers import Layer
-from .trace import Loop, Take
+from .trace import Loop, Take, spelt
 
 
 class Start(NamedTuple):
@@ -50,7 +50,8 @@ class Lead(NamedTuple):
 
     def improves_on(self, other: "Lead") -> bool:
         """Over several inputs, some other loop gets a little further by luck."""
-        is_akin = self.loop == other.loop or not set(self.variables).isdisjoint(other.variables)
+        shared = set(map(spelt, self.variables)) & set(map(spelt, other.variables))
+        is_akin = self.loop == other.loop or bool(shared)
         return self.changes > other.changes and (is_akin or self.is_settled)
 
     def take_in(self, loop: Loop) -> Take | None:

@@ -24,6 +24,8 @@ from .placing import (
 )
 from .trace import GROUND_LABELS, Loop, Take
 
+CHANGES_A_SLIP = 20  # One misfit of turns and steps is allowed in so many changes.
+
 _MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
 _LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 _LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
@@ -67,6 +69,10 @@ class Track(NamedTuple):
     @property
     def is_beyond_chance(self) -> bool:
         return max(self.size, self.proofs) >= BEYOND_CHANCE
+
+    @property
+    def is_on_time(self) -> bool:
+        return self.followed.slips <= 1 + self.followed.changes // CHANGES_A_SLIP
 
     @property
     def promise(self) -> tuple[float, ...]:

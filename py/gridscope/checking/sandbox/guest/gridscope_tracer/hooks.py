@@ -106,7 +106,10 @@ def _calls_their_code(node: ast.AST) -> bool:
 def _calls_itself_last(function: ast.FunctionDef) -> bool:
     """That is a loop by another name."""
     lasts = [each.value for each in ast.walk(function) if isinstance(each, ast.Return)]
-    lasts += [each.value for each in function.body[-1:] if isinstance(each, ast.Expr)]
+    last = function.body[-1]
+    while isinstance(last, ast.If):
+        last = (last.orelse or last.body)[-1]
+    lasts += [last.value] if isinstance(last, ast.Expr) else []
     called = (each.func for each in lasts if isinstance(each, ast.Call))
     return any(getattr(each, "id", None) == function.name for each in called)
 

@@ -14,7 +14,7 @@ from .views import Bits, Cells, Keyed, Members, Rows, View, placed
 
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
 _MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
-_LARGEST_GRID = 1_100_000  # cells; rows are quick to copy, and 1,000 by 1,000 is a usual guess
+_LARGEST_GRID = 1_500_000  # cells; rows are quick to copy, and many guess at a size that will do
 _SAMPLED = 100  # cells, among which one that is not None is sought
 _FEWEST_FLAT = 9  # cells of a grid that is kept in one row
 
