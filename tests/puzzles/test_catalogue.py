@@ -265,3 +265,9 @@ def test_a_right_log_passes_and_a_spoilt_one_is_placed(puzzle):
 
 def test_the_page_of_puzzles_is_up_to_date():
     assert puzzle_page.PAGE.read_text("utf-8") == puzzle_page.text()
+
+
+def test_what_follows_a_minus_sign_is_blamed_and_not_the_sign():
+    with pytest.raises(gridscope.InputError, match="Stray 'O'") as caught:
+        gridscope.solve("p=0,4 v=3,-3\np=6,3 v=-O1,-3\np=2,0 v=2,-1\n", puzzle="2024-14")
+    assert (caught.value.line, caught.value.column) == (2, 10)

@@ -208,6 +208,8 @@ class Lines(Shape[tuple[T, ...]]):
         column = 0
         for token in tokens:
             if not (found := re.compile(token).match(line.text, column)):
+                sign = _SIGN.match(line.text, column) if token == spaced(NUMBER) else None
+                column = sign.end() if sign else column  # What follows it is at fault.
                 break
             column = found.end()
         expected = f"each line reads {self.form.replace('{}', 'N')}, with a number for each N."
@@ -220,6 +222,9 @@ class Lines(Shape[tuple[T, ...]]):
 def spaced(pattern: str) -> str:
     """A token of a line, which may have blanks before it."""
     return f"[{BLANKS}]*{pattern}"
+
+
+_SIGN = re.compile(spaced(f"-(?![{BLANKS}])"))
 
 
 def fewer_items(items: tuple[T, ...], part: int) -> Iterator[tuple[T, ...]]:
