@@ -24,11 +24,13 @@ from gridscope.checking.program.trials import AwaitOwn, next_request
 from gridscope.checking.program.verdict import verdict
 from gridscope.checking.sandbox import packages
 from gridscope.checking.tracing import ends, trace
+from gridscope.checking.tracing.end_boards import EndBoard, LastBoard
 from gridscope.checking.tracing.following import Follower
 from gridscope.checking.tracing.inquiry import Inquiry
 from gridscope.checking.tracing.layers import RightLayers, TheirLayer, moved
 from gridscope.checking.tracing.lead import Lead
 from gridscope.checking.tracing.placing import laid_anew
+from gridscope.checking.tracing.spread import Holder
 from gridscope.model.grid import ahead
 from gridscope.model.tasks import finish
 from gridscope.model.timeline import Cursor
@@ -117,7 +119,7 @@ class State(NamedTuple):
     is_followed: bool = False
     is_accused: bool = False
     lead: Lead | None = None
-    holders: Sequence[ends.Holder] = ()
+    holders: Sequence[Holder] = ()
 
     def variables(self):
         at_end = [f"{holder.variable} at the end" for holder in self.holders]
@@ -137,13 +139,13 @@ def follow_right(program, own):
             def search(inquiry=inquiry, accounts=accounts, holders=holders, right=right):
                 for trial in right:
                     accounts.append((yield from inquiry.account_of(trial)))
-                if own.puzzle.printing.any_order:
-                    holders.extend((yield from inquiry._find_holders(right[0]))[0])
+                if inquiry.by_ends.holders:
+                    holders.extend(inquiry.by_ends.holders[0])
 
             program.drive(search(), check)
             is_followed = all(each.board and not each.difference for each in accounts)
             is_accused = any(each.difference for each in accounts)
-            parts[part] = State(is_followed, is_accused, inquiry._lead, holders)
+            parts[part] = State(is_followed, is_accused, inquiry.by_steps.lead, holders)
     return parts, max(trial.execution.seconds for trial in evidence.mild)
 
 
@@ -201,6 +203,18 @@ def true_steps(right, wrong, lead, compared, case, part):
     return [None, *steps] if only_stops else steps
 
 
+def reads_right(right, lead, case, part):
+    """Whether the right program, read in this way, moves as the plain rule does."""
+    text = right.run(case.data, plan=trace.plan(lead.loop, lead.variables, 10)).trace
+    loop = finish(trace.read_trace(text)).loops.get(lead.loop)
+    if not (take := loop and lead.take_in(loop)):
+        return False
+    ours, start = RightLayers(case.solved, part, keeps=False), lead.start.step(case.solved)
+    follower = Follower(take, finish(laid_anew(lead.layers, take, ours, start)), ours, lead.pace)
+    followed = finish(follower.follow(start, loop.leaves_early))
+    return followed.changes > 0 and (not followed.wrong or followed.wrong.step >= ours.last_step)
+
+
 def true_end(right, wrong, holders, case, part):
     """The cells in which the two programs' ends differ."""
     cells = []
@@ -213,20 +227,31 @@ def true_end(right, wrong, holders, case, part):
 
 def judged(check, right, wrong, states, case, part):
     """The kind of bug, whether the account of it is exact, and what was said and is true."""
-    account, lead, state = check.account, check._inquiry(part)._lead, states[part]
+    account, lead, state = check.account, check._inquiry(part).by_steps.lead, states[part]
     board = account and account.board
-    if state.lead and not isinstance(board, ends.EndBoard):
+    if state.lead and not isinstance(board, EndBoard | LastBoard):
         said = (account.difference and account.difference.step) if board else "not followed"
         compared, truth = lead.layers if lead else [], None
         for each in (state.lead.start.earlier_part, part):  # A part may go on from another's end.
             if not truth and (known := states.get(each, State()).lead):
                 truth = true_steps(right, wrong, known, compared, case, each)
+        for one in (lead._replace(layers=[each]) for each in compared if each.role == "whole"):
+            # A way in which the wrong program was read counts if it holds for the right one.
+            holds = reads_right(right, one, case, part)
+            also = holds and true_steps(right, wrong, one, [], case, part)
+            if isinstance(also, range) and (not isinstance(truth, range) or also[0] < truth[0]):
+                truth = also
         kind = "wrong steps" if isinstance(truth, range) else "right steps"
         return kind, said in (truth or [None]), said, truth
     last = case.solved.outcomes[part].answer_step
     frame = finish(Cursor(case.solved.timeline(part)).frame(last))
     said = set(frame.differing(board.frame(last, frame) or frame)) if board else None
-    truth = true_end(right, wrong, state.holders, case, part)
+    # Where each part has a variable of its own, both are right in the right program.
+    used = {(*each.holder[:2], each.holder.variable) for each in getattr(board, "_found", ())}
+    same = [each for each in state.holders if (*each[:2], each.variable) in used]
+    truth = true_end(
+        right, wrong, same if len(same) == len(used) > 0 else state.holders, case, part
+    )
     kind = "wrong ends" if truth else "right steps"
     return kind, said == truth, f"{len(said or ())} cells", len(truth)
 

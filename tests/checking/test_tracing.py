@@ -1,5 +1,8 @@
 """A program's own state is found however it is kept, and its first wrong step is exact."""
 
+import gc
+import sys
+
 import pytest
 
 import gridscope
@@ -49,6 +52,8 @@ KEPT_AS = {
     " for row in range(height)] for h in '>v'}",
     "objects among None": "[[cells.get((y, x)) and Piece(0, None, cells[y, x])"
     " for x in range(-1, width)] for y in range(height)]",
+    "keys, with flags": "{at: sum(at) % 2 for at in cells}",
+    "in a dict's attribute": f"Holder(cells={GRID})",
     "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",
     "an object's attribute": f"Piece(0, None, {GRID})",
 }
@@ -57,6 +62,8 @@ class Piece:
     def __init__(self, x, y, kind): self.x, self.y, self.kind = x, y, kind
     @property
     def pos(self): raise SystemExit("A property was called")
+class Holder(dict):
+    def __init__(self, cells): self.cells = cells
 """
 FLOOR = ENTRIES["2021-25"].load().generated(1, 6)
 
@@ -72,6 +79,34 @@ def test_the_first_wrong_step_is_exact_however_the_state_is_kept(kept_as):
     assert found.difference.expected.text() == gridscope.Run(FLOOR).state(3).text
     assert "“state" in found.words
     assert "No run with a right answer" not in found.words
+
+
+@pytest.mark.parametrize(
+    ("right", "otherwise"),
+    [
+        ("state, count = keep(after(0)), 1", "state, count = keep(after(1)), 2"),
+        (
+            "        state = keep(after(count))\n        count += 1\n",
+            "        half = moved(after(count - 1), count, '>', 0, 1)\n"
+            "        is_done = state == keep(half)\n"
+            "        state, count = keep(after(count) if is_done else half), count + is_done\n",
+        ),
+    ],
+    ids=["one step is made before it", "each turn is half a step"],
+)
+def test_turns_need_not_be_the_steps(right, otherwise):
+    code = herds(bug=f"rows == {FLOOR.split()} and number == 3 and right")
+    assert right in code
+    found = followed(code.replace(right, otherwise), FLOOR)
+    assert (found.difference.step, "No run with a right answer" in found.words) == (3, False)
+
+
+def test_a_generator_may_leave_its_loop_after_the_run(monkeypatch):
+    monkeypatch.setattr(sys, "unraisablehook", (unraised := []).append)
+    code = "def forever():\n    while True:\n        yield\nnext(kept := forever())"
+    assert sandbox.run(sandbox.Program(code, {}), sandbox.Setup(), "", 100, (), trace.SURVEY).trace
+    gc.collect()
+    assert unraised == []
 
 
 def test_a_program_that_is_never_right_is_followed_with_a_caveat():

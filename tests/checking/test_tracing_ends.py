@@ -120,3 +120,72 @@ def test_of_two_variables_that_were_right_elsewhere_the_nearer_is_compared():
     code = BEAMS.format(bug=f"text == {CONTRAPTION!r} and y == 9", miscount=0)
     code += f"copy = set()\nif text != {CONTRAPTION!r}: shine(0, 0, 0, 1, copy)"
     assert "(“seen”" in followed(code, CONTRAPTION).words
+
+
+def test_the_cells_that_its_own_answer_counts_are_its_state_however_wrong():
+    code = BEAMS.format(bug="len(seen) > 3", miscount=0).partition("for y in range")[0]
+    found = followed(code, CONTRAPTION)
+    assert "(“seen”, at the end of" in found.words
+    assert found.difference.cells() == [(3, 1)]
+
+
+ROW_BY_ROW = """\
+rows = open(0).read().split()
+counts, hits = [int(c == "S") for c in rows[0]], 0
+for y, row in enumerate(rows[1:], 1):
+    for x in [x for x, c in enumerate(row) if c == "^" and counts[x]]:
+        counts[x - 1] += counts[x] * (not ({bug}))
+        counts[x + 1] += counts[x]
+        counts[x], hits = 0, hits + 1
+print("Part 1:", hits)
+"""
+
+
+def test_beams_that_are_kept_one_row_at_a_time_are_put_together():
+    text = ENTRIES["2025-07"].load().examples[0].make()
+    found = followed(ROW_BY_ROW.format(bug=f"rows == {text.split()} and (y, x) == (14, 1)"), text)
+    assert "(“counts”, over the turns of the loop at line 3 of solution.py)" in found.words
+    assert found.difference.cells() == [(14, 0)]
+
+
+ROBOTS = """\
+import re
+corners = [0] * 4
+for line in open(0):
+    x0, y0, right, down = map(int, re.findall(r"-?\\d+", line))
+    x, y = (x0 + {seconds} * right) % 101, (y0 + 100 * down) % 103
+    if x != {middle} and y != 51:
+        corners[2 * (x > 50) + (y > 51)] += 1
+print("Part 1:", corners[0] * corners[1] * corners[2] * corners[3])
+"""
+RESTROOM = ENTRIES["2024-14"].load().generated(1, 60)
+
+
+def test_pieces_that_go_straight_to_their_last_places_are_compared_there():
+    found = followed(ROBOTS.format(seconds=99, middle=50), RESTROOM)
+    assert "No loop was found that makes its steps" in found.words
+    assert (found.difference.step, "“x, y”" in found.words) == (100, True)
+    assert found.board.frame(99, found.difference.expected) is None
+
+
+def test_right_last_places_point_to_the_scoring():
+    code = ROBOTS.format(seconds=100, middle=50).replace('", corners', '", -corners')
+    assert followed(code, RESTROOM).words.endswith("So the fault is in the scoring.")
+
+
+TILT = """\
+grid = [list(row) for row in open(0).read().split()]
+for _ in grid:
+    for y in range({first}, len(grid)):
+        for x, c in enumerate(grid[y]):
+            if c + grid[y - 1][x] == "O.":
+                grid[y][x], grid[y - 1][x] = ".O"
+print("Part 1:", sum(row.count("O") * (len(grid) - y) for y, row in enumerate(grid)))
+"""
+
+
+def test_a_single_step_is_judged_by_its_end_and_not_by_a_turn_within_it():
+    text = ENTRIES["2023-14"].load().examples[0].make()
+    found = followed(TILT.format(first=2), text)
+    assert found.difference.step == 1
+    assert found.difference.theirs.text().split()[:2] == [text.split()[0], "OOOO#..O.#"]

@@ -161,3 +161,59 @@ print("Part 1:", -1)
 """
     found = followed(code.replace("TURNS", str(turns)).replace("FIRST", first), example("2022-24"))
     assert (found.difference, "“winds”" in found.words) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "step"),
+    [("> 1 or", "> 0 or", 1), ("[0, 0]]", "[1, 0]]", 0)],
+    ids=["on the head", "from the start"],
+)
+def test_a_tail_that_is_nothing_like_ours_is_found_by_the_head(right, wrong, step):
+    code = ROPE.format(head='1 if line[0] in "RU" else -1', gap="gaps[1]")
+    assert followed(code.replace(right, wrong), "R 4\nU 2\n").difference.step == step
+
+
+def test_a_piece_that_was_not_found_is_named_though_it_does_not_move_on_this_input():
+    code = ROPE.format(head='1 if line[0] in "RU" else -1', gap=0).replace("> 1 or", "> 99 or")
+    assert followed(code, "L 2\n").difference.step == 2
+    code = code.replace("[[0, 0], [0, 0]]", "[[0, 0], range(2)]")
+    assert "not found to hold these, which change too" in followed(code, "L 1\n").words
+
+
+def test_a_herd_that_is_misread_is_found_by_the_other():
+    code = """\
+cells = {(y, x): c for y, row in enumerate(open(0).read().split()) for x, c in enumerate(row)}
+height, width = (n + 1 for n in max(cells))
+east, south = {at for at in cells if cells[at] == ">"}, {at for at in cells if cells[at] != "v"}
+def moved(herd, down, right):
+    onward = {(y, x): ((y + down) % height, (x + right) % width) for y, x in herd}
+    return {at if onward[at] in east | south else onward[at] for at in herd}
+for step in range(5):
+    east = moved(east, 0, 1)
+    south = moved(south, 1, 0)
+print("Part 1:", -1)
+"""
+    assert followed(code, example("2021-25")).difference.step == 0
+
+
+def test_a_loop_that_starts_after_the_answer_is_printed_did_not_make_it():
+    code = """\
+text = open(0).read()
+def run(steps, lit_glyphs):
+    rows = enumerate(text.split())
+    lit = {(y, x) for y, row in rows for x, c in enumerate(row) if c in lit_glyphs}
+    board = [(y, x) for y, row in enumerate(text.split()) for x in range(len(row))]
+    near = lambda y, x: sum((y + a, x + b) in lit for a in (-1, 0, 1) for b in (-1, 0, 1))
+    for step in range(steps):
+        lit = {at for at in board if near(*at) == 3 or (near(*at) == 4 and at in lit)}
+run(3, ".")
+print("Part 1:", 123456)
+run(5, "#")
+"""
+    assert followed(code, ENTRIES["2015-18"].load().generated(1, 12)).difference.step == 0
+
+
+def test_a_level_that_is_never_ours_is_not_taken_for_one_that_is():
+    code = OCTOPUSES.replace("(-1, 0)]", "(-1, 0, 1)]").replace("== 10", "== 11")
+    code = code.replace("level < 10", "level < 11")
+    assert followed(code, example("2021-11")).difference.step == 2

@@ -38,6 +38,13 @@ class Printing(NamedTuple):
     landmark: str = ""  # the glyph of fixed pieces, by which any window on the state is placed
     pile: Callable[[Any], Task[Pile]] | None = None
 
+    # If programs often go straight to the end of part 1: its pieces, as for `spreads`.
+    at_once: Mapping[str, str] = {}
+
     @property
     def any_order(self) -> bool:
         return bool(self.spreads)
+
+    def ends_of(self, part: int) -> Mapping[str, str]:
+        """What a program's variables can be held to at its end."""
+        return self.spreads or (self.at_once if part == 1 else {})

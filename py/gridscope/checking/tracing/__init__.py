@@ -5,10 +5,13 @@
     placing.py     where on our board a layer's cells lie
     following.py   holds one pass through a loop to the right run
     tracks.py      each way to read one layer, and how far the right run bears it out
+    joining.py     the layers of one pass that agree with each other
+    missing.py     those that have gone too far wrong for that
     finding.py     which loop and which variables are the state?
     lead.py        the answer to that
-    ends.py        where right programs work in any order: which variable holds the end?
-    inquiry.py     the runs that all this takes
+    spread.py      where steps cannot be compared: what the right run comes to in the end
+    ends.py        which variable holds that?
+    inquiry.py     tries `by_steps`, `by_ends` and `by_print`, which ask `runs` for their runs
     account.py     the result, in words and as frames
 
 The state is learnt on an input that the program gets right, where it must agree throughout. Only

@@ -12,7 +12,8 @@ from ..difference import Difference
 from ..program.trials import Trial
 from .ends import Mismatch
 from .layers import RightLayers
-from .lead import Lead
+from .lead import Lead, unseen_pieces
+from .spread import Holder
 from .their_board import TheirBoard
 from .trace import CloseLook, Loop, Trace, spelt
 
@@ -25,8 +26,6 @@ _UNPROVEN = (
     " No run with a right answer was at hand to confirm that reading, so the difference may lie "
     "only in how the program keeps its state."
 )
-
-_LOOKS_FOR_CHANGE = 50  # steps, spread over the run
 
 
 class Account(NamedTuple):
@@ -56,12 +55,8 @@ def goes_wrong(lead: Lead, loop: Loop, right: RightLayers, reach: int, at: Diffe
 def at_the_end(puzzle: Puzzle, found: list[Mismatch], step: int | None, is_proven: bool) -> str:
     """`step` is that of the first difference, if there is one."""
     holders = [each.holder for each in found]
-    file, _, line = holders[0].scope.rpartition(":")
-    scope = file if line == "0" else f"the function at line {line} of {file}"
-    words = (
-        "Right programs may work in any order here, so only the end was compared. "
-        f"Its state ({_names(holder.variable for holder in holders)}, at the end of {scope})"
-    )
+    words = "Right programs may work in any order here, so only the end was compared. "
+    words += _held_state(holders)
     if step is None:
         unseen = puzzle.printing.spreads.keys() - {holder.glyphs for holder in holders}
         if names := [puzzle.look.pieces[glyphs[0]].name for glyphs in sorted(unseen)]:
@@ -76,6 +71,23 @@ def at_the_end(puzzle: Puzzle, found: list[Mismatch], step: int | None, is_prove
     faults += [f"changes {counted(len(extra), 'cell')} too many"] * bool(extra)
     first = f" The right run first comes to a missed cell at {puzzle.step_name} {step:,}."
     return f"{words} {listed(faults)}.{first * bool(lacking)}{_UNPROVEN * (not is_proven)}"
+
+
+def at_once(puzzle: Puzzle, found: Mismatch, step: int, is_proven: bool) -> str:
+    words = "No loop was found that makes its steps, so only the end was compared. " * (step > 1)
+    words, when = words + _held_state([found.holder]), f"after {puzzle.step_name} {step:,}"
+    if not (count := len(found.lacking) + len(found.extra)):
+        return f"{words} is right {when}. So the fault is in the scoring."
+    return f"{words} is wrong in {counted(count, 'cell')} {when}.{_UNPROVEN * (not is_proven)}"
+
+
+def _held_state(holders: list[Holder]) -> str:
+    file, _, line = holders[0].scope.rpartition(":")
+    if holders[0].is_gathered:
+        place = f"over the turns of the loop at line {line} of {file}"
+    else:
+        place = f"at the end of {f'the function at line {line} of ' * (line != '0')}{file}"
+    return f"Its state ({_names(holder.variable for holder in holders)}, {place})"
 
 
 def all_right(
@@ -95,11 +107,13 @@ def all_right(
         suspects += f", or in the {name} that makes it stop"
     else:
         return f"{state} is right as far as it could be followed, which is to {name} {reach:,}."
-    if unseen := (yield from _unseen(lead, right)):
+    if unseen := list(dict.fromkeys([*(yield from unseen_pieces(lead, right)), *lead.unseen])):
         return (
             f"{words} But it was not found to hold these, which change too: {listed(unseen)}. The "
             f"fault is with them, or in {suspects}."
         )
+    if lead.has_failed:
+        return f"{words} On another input it is not, so the fault may be in a step all the same."
     return f"{words} So the fault is in {suspects}."
 
 
@@ -137,22 +151,3 @@ def _state(lead: Lead, loop: Loop) -> str:
 
 def _names(variables: Iterable[str]) -> str:
     return listed([f"“{name}”" for name in dict.fromkeys(map(spelt, variables))])
-
-
-def _unseen(lead: Lead, right: RightLayers) -> Task[list[str]]:
-    """The pieces that move in the right run, and are in no layer that was followed."""
-    look, printing, names = right.puzzle.look, right.puzzle.printing, []
-    if printing.pile or look.ground == "changing":
-        return []  # All else in their frames only shows how the pieces came, or what lies beyond.
-    followed = "".join(layer.glyphs for layer in lead.layers)
-    for glyph in (glyph for glyph in look.pieces if glyph not in followed + printing.aids):
-        first = set((yield from right.cells(glyph, 0)))
-        for step in range(right.last_step, 0, -1 - right.last_step // _LOOKS_FOR_CHANGE):
-            # A piece that comes and goes only as a followed one covers it tells nothing more.
-            changed = first ^ (yield from right.cells(glyph, step))
-            for at in (0, step):
-                changed -= yield from right.cells(followed, at)
-            if changed:
-                names.append(look.pieces[glyph].name)
-                break
-    return list(dict.fromkeys(names))

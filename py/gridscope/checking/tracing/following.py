@@ -20,6 +20,11 @@ class Pace(NamedTuple):
     stride: int = 1  # our steps in one of its turns
     keeps_count: bool = False  # whether that holds for every turn
     leaps: bool = False  # whether a turn may make any number of them
+    waits: bool = False  # whether a step may take any number of turns, as with one for each piece
+
+    @property
+    def is_steady(self) -> bool:
+        return not (self.leaps or self.waits)
 
 
 class Wrong(NamedTuple):
@@ -50,7 +55,7 @@ class Follower:
 
     def follow(self, step: int, leaves_early: bool) -> Task[Followed]:
         """From the step at which the take starts."""
-        (stride, keeps_count, leaps), last = self._pace, self._right.last_step
+        (stride, keeps_count, leaps, waits), last = self._pace, self._right.last_step
         if not (yield from self._agrees(step)):
             return Followed(step - 1, 0, 0, Wrong(step, -1))
         due = yield from self._next_change(step)
@@ -58,6 +63,7 @@ class Follower:
         wrong = missed = None
         goes_on = False
         slip: tuple[Wrong, int] | None = None  # the latest, and the changes before it
+        nearest: tuple[int, int] | None = None  # cells apart and turn, within a step that is due
         for index, turn in enumerate(self._take.turns):
             if index % _TURNS_PER_BREATH == 0:
                 yield Progress("Following its state, at step", step, last)
@@ -72,19 +78,26 @@ class Follower:
                 wrong, goes_on = fault if fault.step <= last else None, True
                 break
             found = yield from self._first_agreeing(due, LONGEST_LEAP * leaps)
+            if found is None and waits:
+                here = (yield from self._distance(due)), index
+                nearest = min(nearest or here, here)
+                continue
             if found is None:
                 wrong = fault
                 break
             if found != counted:
                 slips, slip = slips + 1, (fault, changes)
             step = counted = found
+            nearest = None
             changes, missed, due = changes + 1, None, (yield from self._next_change(found))
+        if nearest and self._take.turns[-1].is_exit:
+            wrong = Wrong(due, nearest[1])
         if keeps_count:
             is_recent = slip and changes - slip[1] <= _HARMLESS_AFTER
             wrong = slip[0] if slip and is_recent else wrong or missed
         if wrong:
             return Followed(max(step if leaps else 0, wrong.step - stride), changes, slips, wrong)
-        reach = last if due > last else min(max(counted, step), due - 1)
+        reach = last if due > last else min(max(counted * (not waits), step), due - 1)
         return Followed(reach, changes, slips, None, goes_on)
 
     def _agrees(self, step: int) -> Task[bool]:
@@ -92,6 +105,14 @@ class Follower:
             if not (yield from theirs.agrees(step)):
                 return False
         return True
+
+    def _distance(self, step: int) -> Task[int]:
+        cells = 0
+        for theirs in self._theirs:
+            if theirs.layer.role != "fixed":
+                ours = yield from self._right.cells(theirs.layer.glyphs, step)
+                cells += len(ours ^ (yield from theirs.seen_at(step)))
+        return cells
 
     def _next_change(self, step: int) -> Task[int]:
         """Of the right run, from a step that agrees. Beyond its last step if there is none."""

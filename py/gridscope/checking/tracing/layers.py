@@ -6,7 +6,7 @@ grid, a set of elves, the robot's x and y.
 
 from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
-from itertools import combinations, product
+from itertools import combinations, filterfalse, product
 from typing import Literal, NamedTuple
 
 from ...model.grid import EMPTY, Cell, Frame, Rect, ahead
@@ -15,6 +15,8 @@ from ...model.tasks import Task
 from ...model.timeline import Cursor
 from ...solved import Solved
 from .trace import GROUND_LABELS, Cells, Point, Take, Turn, each
+
+ANY_LABEL = "(any)"  # for the keys of a dict, whatever it has for them
 
 _MARGIN = 8  # cells, by which a crowd on endless ground may pass its first and last outline
 _MOST_PAIRED = 6  # glyphs, up to which any two may share a label
@@ -29,10 +31,12 @@ class Placement(NamedTuple):
     fold: int | None = None  # if it keeps one long row: the cells by which its rows are wider
     offset: Cell = (0, 0)
 
-    def is_usual(self, is_endless: bool) -> bool:
-        """Counted from the top left, with or without a border; or with y going up."""
+    def is_usual(self, height: int | None) -> bool:
+        """From the top left or the bottom left, with or without a border. None is endless."""
         (down, right), (top, left) = self.signs, self.offset
-        return right == 1 and (is_endless or (abs(left) <= 1 and (abs(top) <= 1 or down == -1)))
+        if height is None:
+            return right == 1
+        return right == 1 and max(abs(left), abs(top - (height - 1) * (down == -1))) <= 1
 
     def cells(self, points: Iterable[Point], width: int) -> Iterator[Cell]:
         (down, right), (top, left) = self.signs, self.offset
@@ -60,6 +64,8 @@ class Layer(NamedTuple):
     is_relative: bool = False  # whether it holds the cells that differ from that ground
 
     def holds(self, label: str | None) -> bool:
+        if self.label == ANY_LABEL:
+            return label is not None
         return label not in GROUND_LABELS if self.label is None else label == self.label
 
     def points(self, cells: Cells) -> list[Point]:
@@ -112,7 +118,12 @@ class TheirLayer:
         cells = moved(cells, (-layer.drift * step,) * 2) if layer.drift else cells
         if layer.is_relative and is_filled:
             return set(product(range(top, bottom), range(left, right))) - cells
-        return {(y, x) for y, x in cells if top <= y < bottom and left <= x < right}
+        seen = {(y, x) for y, x in cells if top <= y < bottom and left <= x < right}
+        if is_filled and seen and not layer.label:
+            # A set may leave to the ground what lies beyond its outline.
+            ours = yield from self._right.cells(layer.glyphs, step)
+            seen.update(filterfalse(Rect.around(seen).holds, ours))
+        return seen
 
     def agrees(self, step: int) -> Task[bool]:
         ours = yield from self._right.cells(self.layer.glyphs, step * (self.layer.role != "fixed"))
@@ -142,6 +153,7 @@ class RightLayers:
         self.puzzle, outcome, timeline = solved.puzzle, solved.outcomes[part], solved.timeline(part)
         # Once a state has come again, a right program may leap to any other.
         self.last_step = min(outcome.answer_step, timeline.fold)
+        self.height = None if self.puzzle.look.is_endless else outcome.extent.height
         self.width, self.cursor = outcome.extent.width, Cursor(timeline)
         self._rect = outcome.extent.grown(_MARGIN * self.puzzle.look.is_endless)
         self._frames: dict[int, tuple[bytes, list[tuple[Cell, str]]]] = {}

@@ -1,13 +1,16 @@
 """Where a program keeps its state: a loop, one of its takes, and some layers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ...model.tasks import Task
 from ...solved import Solved
 from .following import Pace
-from .layers import Layer
+from .layers import Layer, RightLayers
 from .trace import Loop, Take, spelt
+
+_LOOKS_FOR_CHANGE = 50  # steps, spread over the run
 
 
 class Start(NamedTuple):
@@ -39,6 +42,9 @@ class Lead(NamedTuple):
     reach: int  # the last step that it had right there
     is_proven: bool  # whether it agreed throughout a run that gave the right answer
     is_settled: bool  # whether enough cells or moves have shown which way round it lies
+    is_close: bool  # whether many cells start as ours do, and then move much as ours do
+    has_failed: bool  # whether it went wrong in the survey
+    unseen: Sequence[str] = ()  # the pieces that moved in the survey, and are in none of its layers
 
     @property
     def variables(self) -> list[str]:
@@ -62,3 +68,22 @@ def ends_another_part(solved: Solved, part: int, step: int) -> bool:
     """Whether a loop that stops here, short of this part's end, may have run for another part."""
     ends = {each: outcome.answer_step for each, outcome in solved.outcomes.items()}
     return any(end < ends[part] and end - 1 <= step <= end for end in ends.values())
+
+
+def unseen_pieces(lead: Lead, right: RightLayers) -> Task[list[str]]:
+    """The pieces that move in the right run, and are in no layer that was followed."""
+    look, printing, names = right.puzzle.look, right.puzzle.printing, []
+    if printing.pile or look.ground == "changing":
+        return []  # All else in their frames only shows how the pieces came, or what lies beyond.
+    followed = "".join(layer.glyphs for layer in lead.layers)
+    for glyph in (glyph for glyph in look.pieces if glyph not in followed + printing.aids):
+        first = set((yield from right.cells(glyph, 0)))
+        for step in range(right.last_step, 0, -1 - right.last_step // _LOOKS_FOR_CHANGE):
+            # A piece that comes and goes only as a followed one covers it tells nothing more.
+            changed = first ^ (yield from right.cells(glyph, step))
+            for at in (0, step):
+                changed -= yield from right.cells(followed + printing.aids, at)
+            if changed:
+                names.append(look.pieces[glyph].name)
+                break
+    return list(dict.fromkeys(names))

@@ -25,8 +25,8 @@ USUAL_PLACEMENTS = [
 
 _FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
 _LIKE_A_START = 0.6  # a correlation
-_MISREAD_PLACEMENTS = USUAL_PLACEMENTS + [  # A first row or column may have been lost.
-    Placement(swaps, offset=lost) for swaps, lost in product((False, True), ((1, 0), (0, 1)))
+_MISREAD_PLACEMENTS = USUAL_PLACEMENTS + [  # A first row or column may have been left out.
+    Placement(swaps, offset=lost) for swaps in (False, True) for lost in ((1, 0), (0, 1), (1, 1))
 ]
 
 
@@ -47,16 +47,26 @@ def by_first_cells(
 
 def by_most_cells(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
     """Each usual way to lay it so that its start is plainly a misreading of ours."""
-    points = layer.points(take.start[layer.variable])
-    board = (yield from right.cursor.frame(start)).rect
-    ours, laid = (yield from right.cells(layer.glyphs, start)), []
+    laid = []
     for way in _MISREAD_PLACEMENTS:
-        theirs = set(filter(board.holds, way.cells(points, right.width)))
-        # With a test the wrong way round, it has just the cells that we have not.
-        likeness = abs(correlation(theirs, ours, board.area))
-        if likeness >= max(_LIKE_A_START, BEYOND_LUCK / sqrt(board.area)):
-            laid.append(layer._replace(placement=way))
+        if (yield from misreading(tried := layer._replace(placement=way), take, right, start)):
+            laid.append(tried)
     return laid
+
+
+def misreading(layer: Layer, take: Take, right: RightLayers, start: int) -> Task[float]:
+    """How like ours its start is; 0 if luck could do as well."""
+    points = layer.points(take.start[layer.variable])
+    ours = yield from right.cells(layer.glyphs, start)
+    if min(len(points), len(ours)) < BEYOND_CHANCE:
+        return 0
+    has_rim = right.puzzle.look.ground == "changing"
+    board = (yield from right.cursor.frame(start)).rect.grown(-has_rim)
+    theirs = set(filter(board.holds, layer.placement.cells(points, right.width)))
+    ours = set(filter(board.holds, ours))
+    # With a test the wrong way round, it has just the cells that we have not.
+    likeness = abs(correlation(theirs, ours, board.area))
+    return likeness if likeness >= max(_LIKE_A_START, BEYOND_LUCK / sqrt(board.area)) else 0
 
 
 def correlation(one: AbstractSet[Cell], other: AbstractSet[Cell], room: int) -> float:
@@ -143,7 +153,7 @@ def by_landmarks(
 
 
 def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Placement]:
-    """On the floor, and between the walls. One that does not fit them counts from the left."""
+    """On the floor, and between the walls. One that does not fit them counts from 0 or 1."""
     for way in SYMMETRIES:
         theirs = Rect.around(way.cells(gains, right.width))
         first_row = max(row for row, _ in way.cells(gains[:1], right.width))
@@ -152,17 +162,22 @@ def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Pl
         if theirs.width == ours.width:
             yield way._replace(offset=(ours.bottom - theirs.bottom, ours.left - theirs.left))
         elif way.signs[1] == 1 and theirs.width >= BEYOND_CHANCE:
-            yield way._replace(offset=(ours.bottom - theirs.bottom, 0))
+            for first_column in (0, 1)[: 1 + (theirs.right > ours.width)]:
+                yield way._replace(offset=(ours.bottom - theirs.bottom, -first_column))
 
 
 def _gains(layer: Layer, take: Take) -> list[Point]:
-    """In order; none if it loses some again, as a pile does not."""
+    """In order; none if it loses what a pile does not. A grid may draw a piece as it falls."""
     held, gains = set(layer.points(take.start[layer.variable])), []
+    may_fall = bool(layer.label)
     for turn in take.turns:
         for point, label in each(turn.changes.get(layer.variable, [])):
             if layer.holds(label) and point not in held:
                 held.add(point)
                 gains.append(point)
             elif not layer.holds(label) and point in held:
-                return []
+                if not (may_fall and point in gains[-2:]):
+                    return []
+                held.remove(point)
+                gains.remove(point)
     return gains

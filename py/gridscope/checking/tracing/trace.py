@@ -4,7 +4,8 @@ import io
 import json
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any, NamedTuple
 
 from ...model.tasks import Progress, Task
@@ -63,8 +64,11 @@ class Turn(NamedTuple):
 class Pass(NamedTuple):
     """From entering a loop to leaving it."""
 
-    is_fresh: bool  # whether it is plainly no sequel to the one before, as in another call
+    is_fresh: bool  # whether passes that were not looked at lie before it
     turns: list[Turn]
+
+    def starts_before(self, time: float) -> bool:
+        return not self.turns or self.turns[0].time < time
 
 
 class Take(NamedTuple):
@@ -130,16 +134,39 @@ class CloseLook(NamedTuple):
     variables: dict[str, str]  # at its start
 
 
+class End(NamedTuple):
+    """Of a function, a module or a loop."""
+
+    started: int  # the time at which it did
+    pieces: dict[str, Changes]  # by variable
+    is_gathered: bool  # from the turns of a loop
+
+
 class Trace(NamedTuple):
     loops: dict[str, Loop]
     look: CloseLook | None
-    ends: dict[str, list[dict[str, Changes]]]  # the pieces in each variable, at a scope's returns
+    ends: dict[str, list[End]]  # by scope
+    printed: dict[str, int]  # the time at which each number was last printed
+
+    def before_printing(self, answer: object) -> "Trace":
+        """Without what starts too late to have made this answer."""
+        time = self.printed.get(str(answer), inf)
+        loops = {
+            name: replace(loop, passes=[each for each in loop.passes if each.starts_before(time)])
+            for name, loop in self.loops.items()
+        }
+        ends = {
+            scope: [each if each.started < time else each._replace(pieces={}) for each in ends]
+            for scope, ends in self.ends.items()
+        }
+        return self._replace(loops=loops, ends=ends)
 
 
 def read_trace(text: str) -> Task[Trace]:
     loops: dict[str, Loop] = {}
     looks: dict[str, int] = {}
-    ends: dict[str, list[dict[str, Changes]]] = {}
+    ends: dict[str, list[End]] = {}
+    printed: dict[str, int] = {}
     look = None
     for number, line in enumerate(io.StringIO(text)):
         if not line.endswith("\n"):
@@ -158,7 +185,11 @@ def read_trace(text: str) -> Task[Trace]:
         elif event == "first":
             loops[name].passes[0].turns[0].changes.update(data)
         elif event == "end":
-            ends.setdefault(name, []).append(data)
+            ends[name][-1].pieces.update(data)
+        elif event == "start":
+            ends.setdefault(name, []).append(End(number, {}, data))
+        elif event == "print":
+            printed = printed | dict.fromkeys(data, number) if data else {}
         elif event == "look":
             look = CloseLook([(file, line) for file, line in data[0]], data[1])
         else:
@@ -166,4 +197,4 @@ def read_trace(text: str) -> Task[Trace]:
             loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit", number))
         if number % _LINES_PER_BREATH == 0:
             yield Progress("Reading its trace, line", number)
-    return Trace(loops, look, ends)
+    return Trace(loops, look, ends, printed)

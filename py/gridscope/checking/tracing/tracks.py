@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...model.grid import Cell
 from ...model.tasks import Task
 from .following import Followed, Follower, Pace, Wrong
-from .layers import Layer, Placement, RightLayers, TheirLayer
+from .layers import ANY_LABEL, Layer, Placement, RightLayers, TheirLayer
 from .placing import (
     BEYOND_CHANCE,
     USUAL_PLACEMENTS,
@@ -25,9 +25,11 @@ from .placing import (
 from .trace import GROUND_LABELS, Loop, Take
 
 CHANGES_A_SLIP = 20  # One misfit of turns and steps is allowed in so many changes.
+LONG_WALK = 10  # right moves of one piece
 
 _MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
 _LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
+_NEARLY_OUR_STEP = 0.7
 _LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
 
 _Way = tuple[Layer, int, list[Layer]]  # as laid; the cells that speak for that; what it rests on
@@ -43,6 +45,10 @@ class Misstep(NamedTuple):
     @property
     def likeness(self) -> float:
         return 2 * self.both / (self.theirs + self.ours or 1)
+
+    @property
+    def is_nearly_right(self) -> bool:
+        return self.likeness >= _NEARLY_OUR_STEP
 
     @property
     def is_like_a_step(self) -> bool:
@@ -63,12 +69,16 @@ class Track(NamedTuple):
     def merit(self) -> tuple[float, ...]:
         layer, is_plain = self.layer, self.layer.placement.offset == (0, 0)
         plainness = not layer.floats, bool(self.fixed), is_plain
-        fit = self.proofs, not self.pace.leaps, not self.followed.wrong
+        fit = self.proofs, self.pace.is_steady, not self.followed.wrong
         return *fit, *plainness, self.misstep.likeness
 
     @property
     def is_beyond_chance(self) -> bool:
         return max(self.size, self.proofs) >= BEYOND_CHANCE
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.proofs > 0 and not (self.followed.wrong or self.followed.slips)
 
     @property
     def is_on_time(self) -> bool:
@@ -99,7 +109,8 @@ class Track(NamedTuple):
         """A cell or two that go wrong would fit better if turned, or if they might leap."""
         mine, theirs = self.layer.placement, other.layer.placement
         is_turned_alike = (mine.swaps, mine.signs) == (theirs.swaps, theirs.signs)
-        return self.pace == other.pace and (is_turned_alike or self.size >= BEYOND_CHANCE)
+        is_alike = mine == theirs or (is_turned_alike and other.size >= BEYOND_CHANCE)
+        return self.pace == other.pace and (is_alike or self.size >= BEYOND_CHANCE)
 
 
 class Tracker:
@@ -108,12 +119,13 @@ class Tracker:
         self._right, self._is_right = right, is_right
         self._glyph_sets: list[str] = []
         self.may_start_wrong = False
-        printing = right.puzzle.printing
-        # Ground that changes may change back, so some make two steps in a turn.
-        self._is_changing = right.puzzle.look.ground == "changing"
-        strides = {1, printing.steps_per_turn or 1, 1 + self._is_changing}
-        self._paces = [Pace(stride) for stride in sorted(strides)]
+        look, printing = right.puzzle.look, right.puzzle.printing
+        self._is_changing = look.ground == "changing"
+        # Where cells change and change back, some make two steps in a turn.
+        strides = {1, printing.steps_per_turn or 1, 1 if look.hero or printing.pile else 2}
+        self._paces = [Pace(each) for each in sorted(strides) if each <= max(1, right.last_step)]
         self._paces += [Pace(leaps=True)] * (not printing.steps_per_turn or bool(printing.trail))
+        self._paces += [Pace(waits=True)] * (not self._is_changing)
 
     def prepare(self) -> Task[None]:
         for glyphs in self._right.glyph_sets():
@@ -124,10 +136,14 @@ class Tracker:
         """Of a take that starts at this step."""
         tracks, ways = [], (yield from self._ways(layer, take, step))
         for (placed, size, fixed), pace in product(ways, self._paces):
+            if pace.waits and (size < BEYOND_CHANCE or self.may_start_wrong):
+                continue  # One cell that scans the board passes through every state.
             for tried in self._origins(placed, take, size, pace):
                 follower = Follower(take, [tried], self._right, pace)
                 followed = yield from follower.follow(step, loop.leaves_early)
                 proofs, reach, misstep = followed.changes, followed.reach, Misstep()
+                if pace.waits and not BEYOND_CHANCE <= followed.changes < 2 * followed.slips:
+                    continue
                 if pace.leaps and proofs < BEYOND_CHANCE and followed.wrong and self._is_right:
                     continue
                 if pace.leaps and not self._is_right:
@@ -135,8 +151,13 @@ class Tracker:
                     reach = reach if proofs >= BEYOND_CHANCE else step + proofs
                 if followed.wrong and not self._is_right:
                     misstep = yield from self._misstep(tried, take, followed.reach, followed.wrong)
+                is_doubtful = followed.wrong and followed.wrong.turn >= 0 and not proofs
+                if is_doubtful and not misstep.is_nearly_right and _is_rare(tried, pace):
+                    continue
                 tracks.append(Track(tried, pace, followed, size, fixed, proofs, reach, misstep))
-        return tracks
+        # What has made many steps one at a time does not leap, so its leap is a fault.
+        walks = any(each.pace.is_steady and each.proofs >= LONG_WALK for each in tracks)
+        return [each for each in tracks if not (walks and each.pace.leaps)]
 
     def _ways(self, layer: Layer, take: Take, step: int) -> Task[list[_Way]]:
         right, size = self._right, len(layer.points(take.start[layer.variable]))
@@ -148,15 +169,14 @@ class Tracker:
                 return [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
         laid: list[Layer] = []
         first = layer.first_points(take)
-        for glyphs in self._meanings(layer):
+        for glyphs in self._meanings(layer, take):
             meant = layer._replace(glyphs=glyphs)
             if self.may_start_wrong:
                 laid += yield from by_most_cells(meant, take, right, step)
             elif len((yield from right.cells(glyphs, step))) == size:
                 exact = yield from by_first_cells(meant, first, take, right, step)
                 if size < BEYOND_CHANCE and not self._is_right:
-                    is_endless = right.puzzle.look.is_endless
-                    exact = [each for each in exact if each.placement.is_usual(is_endless)]
+                    exact = [each for each in exact if each.placement.is_usual(right.height)]
                 laid += exact
                 if not (size or self._is_right) and layer.label == glyphs:
                     # Where it starts empty, its first cells may be the fault.
@@ -174,16 +194,24 @@ class Tracker:
         due = before ^ (yield from self._right.cells(layer.glyphs, min(wrong.step, last)))
         return Misstep(len(made), len(due), len(made & due))
 
-    def _meanings(self, layer: Layer) -> list[str]:
-        """Only a right run can show that one of our own glyphs stands for another."""
-        own = [glyphs for glyphs in self._glyph_sets if layer.label and layer.label in glyphs]
-        return own if own and not self._is_right else self._glyph_sets
+    def _meanings(self, layer: Layer, take: Take) -> list[str]:
+        """Only a right run can show that one of our own glyphs is spelt in another way."""
+        if self._is_right or not layer.label:
+            return self._glyph_sets
+        own = [
+            glyphs for glyphs in self._glyph_sets if layer.label in glyphs and not layer.label[1:]
+        ]
+        changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+        labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
+        return own or [glyphs for glyphs in self._glyph_sets if glyphs not in labels]
 
     def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
         """The ways in which a layer may keep up with a board that grows."""
         if self._is_changing:
             drifts = dict.fromkeys([margin_growth(layer.variable, take) // pace.stride, 0])
-            for drift, is_relative in product(drifts, (False, True)):
+            # In a grid, which has room for the ground itself, that is more likely the fault.
+            may_be_relative = self._is_right or not layer.label
+            for drift, is_relative in product(drifts, (False, True)[: 1 + may_be_relative]):
                 yield layer._replace(drift=drift, is_relative=is_relative)
             yield layer._replace(floats=True)  # It may be cut to fit its pieces.
             return
@@ -192,6 +220,11 @@ class Tracker:
             yield layer._replace(floats=True)
         elif self._right.is_tower and layer.role == "whole":
             yield layer._replace(floats=True)  # New rows may be put in at the top.
+
+
+def _is_rare(layer: Layer, pace: Pace) -> bool:
+    """Zeros for pieces, or two steps in a turn. Such a reading needs more than a right start."""
+    return (layer.label == "0" and layer.label not in layer.glyphs) or pace.stride == 2
 
 
 def changing_layers(variable: str, take: Take) -> Iterator[Layer]:
@@ -204,3 +237,5 @@ def changing_layers(variable: str, take: Take) -> Iterator[Layer]:
     yield from (Layer(variable, label) for label in labels if label not in (".", " "))
     if len(pieces) > 1:
         yield Layer(variable, None)
+    if changed[None] and "0" in labels:
+        yield Layer(variable, ANY_LABEL)

@@ -347,5 +347,5 @@ PUZZLE: Puzzle = Puzzle(
         Event(f"Crowding {way}", lambda f, way=way: lambda s: f[f"crowding {way}"][s] >= CROWDED)  # type: ignore[misc]
         for way in ("across", "down")
     ),
-    printing=Printing(alike=_DIGITS),
+    printing=Printing(alike=_DIGITS, at_once={_DIGITS: _DIGITS + "."}),
 )

@@ -418,5 +418,6 @@ PUZZLE = Puzzle(
         like=as_printed,
         glyphs="#s" + KNOTS,
         covered=Rope.covered,
+        aids="s",
     ),
 )

@@ -44,8 +44,12 @@ class _Hooks(ast.NodeTransformer):
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
         self.generic_visit(node)
-        name = f"{self._file}:0"
-        return _wrapped(node, name, "ends.call", "ends.back") if self._wants_end(name) else node
+        if self._wants_end(name := f"{self._file}:0"):
+            _wrapped(node, name, "ends.call", "ends.back")
+        if work := list(dropwhile(_must_stay_first, node.body)):
+            # A generator may leave its loop after the run, when the builtin has gone.
+            node.body.insert(-len(work), _statement(f"{HOOK} = {HOOK}", work[0]))
+        return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         """What a compiler such as numba's is to translate can hold no hook."""
@@ -66,6 +70,9 @@ class _Hooks(ast.NodeTransformer):
         may_leave = any(isinstance(n, (ast.Break, ast.Return)) for n in ast.walk(node.body[0]))
         self.generic_visit(node)
         loop = f"{self._file}:{node.lineno}"
+        if self._wants_end(loop):
+            node.body.insert(0, _call("ends.turn", loop, node))
+            return _with_finally([node], _call("ends.leave", loop, node))
         if not self._wants(loop, test_works or may_leave):
             return node
         turn = _call("turn", loop, node)
@@ -89,6 +96,16 @@ class _Hooks(ast.NodeTransformer):
             assert isinstance(hook, ast.Call)
             hook.args.append(first.iter)
             first.iter = hook
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """No loop that starts after an answer is printed can have made it."""
+        self.generic_visit(node)
+        if getattr(node.func, "id", None) == "print" and node.args:
+            hook = _call("printing", "", node).value
+            assert isinstance(hook, ast.Call)
+            hook.args = node.args
+            node.args = [ast.copy_location(ast.Starred(hook, ast.Load()), node)]
         return node
 
     def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
@@ -133,7 +150,13 @@ def _with_finally(body: list[ast.stmt], last: ast.stmt) -> ast.stmt:
 
 
 def _call(method: str, name: str, beside: ast.AST) -> ast.Expr:
-    statement = ast.Expr(ast.parse(f"{HOOK}.{method}({name!r})", mode="eval").body)
+    statement = _statement(f"{HOOK}.{method}({name!r})", beside)
+    assert isinstance(statement, ast.Expr)
+    return statement
+
+
+def _statement(code: str, beside: ast.AST) -> ast.stmt:
+    (statement,) = ast.parse(code).body
     for node in ast.walk(statement):
         ast.copy_location(node, beside)
     return statement

@@ -61,6 +61,8 @@ class Reader:
             if 0 < len(value) <= self._largest:
                 read = self._of_dict if isinstance(value, dict) else self._of_items
                 yield from read(name, value, depth)
+            if depth and (named := fields(value)):  # A class of theirs may extend a container.
+                yield from self._views(named, _escaped(name) + ".{}", depth - 1)
         elif isinstance(value, complex):
             yield name, View(placed([value], [""]))
         elif depth:
@@ -90,13 +92,13 @@ class Reader:
         if isinstance(first, set) and (members := _numbers_by_line(enumerate(items))):
             yield name, View(members)
         is_row = isinstance(first, (list, tuple)) and len(first) > _MOST_NAMED
+        if depth and len(items) <= _MOST_SINGLED and _is_collection(first):
+            numbered = {str(number): item for number, item in enumerate(items)}
+            yield from self._views(numbered, _escaped(name) + "[{}]", 0)
         if point(first) and not is_row:
             yield f"{name}[]", View(placed(items, map(kind, items)))
             for index, item in enumerate(items if len(items) <= _MOST_SINGLED else ()):
                 yield f"{name}[{index}]", View(placed([item], [""]))
-        elif depth and len(items) <= _MOST_NAMED and isinstance(first, (set, frozenset, dict)):
-            numbered = {str(number): item for number, item in enumerate(items)}
-            yield from self._views(numbered, _escaped(name) + "[{}]", 0)
 
     def _of_rows(self, name: str, rows: Any) -> Iterator[tuple[str, View]]:
         if len(rows) * len(rows[0]) > self._largest_grid:
@@ -146,6 +148,13 @@ def _numbers_by_line(lines: Iterable[tuple[int, Any]]) -> Cells:
     if not filled or type(next(iter(filled[0][1]))) is not int:
         return {}
     return {(line, number): "" for line, numbers in filled for number in numbers}
+
+
+def _is_collection(value: Any) -> bool:
+    """Of cells, and no piece that has one."""
+    if isinstance(value, list):
+        return bool(value) and all(point(item, 0) for item in value[:3])
+    return isinstance(value, (set, frozenset, dict)) and not point(value)
 
 
 def _is_pair(value: Any) -> bool:

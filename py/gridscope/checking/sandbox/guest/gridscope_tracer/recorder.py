@@ -8,13 +8,17 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
+from contextlib import suppress
+from itertools import chain
 from time import perf_counter
 from types import FrameType
 from typing import Any, Callable, Iterable, Iterator
 
 from .close_look import CloseLook
 from .ends import Ends
+from .points import is_scalar
 from .reader import Reader
 from .views import NOTHING, Cells, View, flat
 
@@ -23,6 +27,7 @@ _TURNS_A_PASS, _SECONDS_A_PASS = 120, 0.1
 _TURNS_A_CALL, _SECONDS_A_CALL = 360, 0.25
 _FEWEST_TURNS, _MOST_CALLS = 8, 8
 
+_MOST_PRINTS, _LONGEST_PRINTED = 1000, 200  # lines with numbers, and characters of one value
 _LARGEST = 300_000  # items in one container; more is a cache, and no board
 _MOST_CHANGES = 4_000_000  # cells and turns in a whole trace
 
@@ -48,7 +53,7 @@ class Recorder:
         )
         self.ends = Ends(self._plan, self._tell)
         self._close_look = CloseLook(self.files, self._tell)
-        self._all_turns = self._changes = 0
+        self._all_turns = self._changes = self._prints = 0
         self._seconds_left: float = self._plan.get("seconds") or float("inf")
         self._process = os.getpid()
         self._stride = 1  # turns from one look to the next
@@ -88,6 +93,17 @@ class Recorder:
             if loop.is_watched:
                 self._look(name, loop, frame or sys._getframe(1), "exit")
 
+    def printing(self, *values: Any) -> tuple[object, ...]:
+        """In a survey. If it prints too much to tell, none of it counts."""
+        if not self._plan.get("variables") and self._prints < _MOST_PRINTS:
+            with suppress(ValueError):  # A number may be too long to spell.
+                items = chain(*(v[:2] if type(v) in (tuple, list) else [v] for v in values))
+                text = " ".join(str(each)[:_LONGEST_PRINTED] for each in items if is_scalar(each))
+                if numbers := re.findall(r"\d+", text):
+                    self._prints += 1
+                    self._tell("print", "", numbers if self._prints < _MOST_PRINTS else None)
+        return values
+
     def close(self) -> None:
         self._close_look.finish()
         for name, loop in self._loops.items():
@@ -95,16 +111,17 @@ class Recorder:
                 self._tell("activity", name, loop.activity)
             if loop.calls and not loop.is_watched:
                 self._tell("cut", name, None)
+        self._write = len  # A generator may yet leave its loop.
 
     def _enter(self, name: str, loop: _Loop, frame: FrameType) -> None:
         loop.is_running, loop.entered_at = True, self._all_turns
-        if is_new_call := frame is not loop.frame:
+        if frame is not loop.frame:
             loop.frame, loop.calls, loop.call_turns, loop.call_seconds = frame, loop.calls + 1, 0, 0
         loop.turns, loop.seconds = 0, 0
         was_watched = loop.is_watched
         loop.is_watched = self._can_afford(loop) and os.getpid() == self._process
         if loop.is_watched:
-            self._tell("pass", name, is_new_call or not was_watched)
+            self._tell("pass", name, not was_watched)
 
     def _can_afford(self, loop: _Loop) -> bool:
         if self._changes > _MOST_CHANGES or self._seconds_left < 0:

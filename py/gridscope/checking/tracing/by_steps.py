@@ -1,0 +1,179 @@
+"""Follows a loop: a survey or two to find it, the run itself, and a close look at one turn."""
+
+from ...model.tasks import Task
+from ..difference import Difference
+from ..program.trials import Search, Trial, within
+from . import account
+from .account import Account
+from .finding import Finder
+from .following import Follower
+from .layers import RightLayers
+from .lead import Lead, ends_another_part
+from .placing import BEYOND_CHANCE, laid_anew
+from .runs import MOST_SURVEYS, Runs, longest
+from .their_board import TheirBoard, their_board
+from .trace import SURVEY, Loop, Trace, plan, plan_to_look, read_trace
+
+_MOST_GUESSES = 3  # surveys of inputs that it does not get right
+_LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
+
+
+class BySteps:
+    def __init__(self, runs: Runs) -> None:
+        self._runs, self.part = runs, runs.part
+        self.lead: Lead | None = None
+        self._has_surveyed = self._has_doubted = False
+        self._proof: Trial | None = None  # a right run of which only the start has been followed
+        self._proof_survey: tuple[Trial, Trace] | None = None
+        self._rival: Lead | None = None  # the proof's lead, had its answer been wrong
+        self._trusted_until: int | None = None  # the last step that a right run has right
+        self._ends_with_another_part = False  # whether the loop of a right run stops there
+
+    def account_of(self, trial: Trial) -> Search[Account | None]:
+        if not self._has_surveyed:
+            self._has_surveyed = True
+            yield from self._survey(trial)
+        found = (yield from self._follow(self.lead, trial)) if self.lead else None
+        return (yield from self._doubted(found)) if found and not found.difference else found
+
+    def _survey(self, failing: Trial) -> Search[None]:
+        evidence, (right, wrong) = self._runs.evidence, self._runs.small_trials()
+        # What cannot be followed where it is mostly right keeps its state in some other way.
+        may_guess = not (right and evidence.manages_small_inputs(self.part))
+        guesses = [*wrong[:_MOST_GUESSES], failing] * may_guess
+        unproven: Lead | None = None
+        for trial in [*longest(right, self.part)[:MOST_SURVEYS], *guesses] or [failing]:
+            if unproven and unproven.is_settled and not self._runs.is_right(trial):
+                break
+            if not (survey := (yield from self._runs.surveyed(trial, SURVEY))):
+                return
+            if self._runs.is_right(trial):
+                lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
+                others = [each for each in right if each is not trial][:MOST_SURVEYS]
+                if lead and not (yield from self._starts_right(lead, others)):
+                    continue
+                self.lead = lead
+            if self.lead:
+                self._proof, self._proof_survey = trial, (trial, survey)
+                return
+            if not (unproven and unproven.is_settled):
+                # Wrong states can come to the right answer by luck.
+                guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
+                is_guessed = may_guess and not self._runs.is_right(trial)
+                if guess and _is_worth_trying(guess, is_guessed, bool(right), bool(wrong)):
+                    unproven = guess if not unproven or guess.improves_on(unproven) else unproven
+        self.lead = unproven
+
+    def _starts_right(self, lead: Lead, others: list[Trial]) -> Search[bool]:
+        """Where states come round again, a later run can start as the first does by chance."""
+        for trial in others if lead.take else ():
+            loop = yield from self._record(lead, trial)
+            seen = (yield from within(self._judge(lead, trial, loop))) if loop else None
+            if seen and seen.difference and seen.turn is None:
+                return False
+        return True
+
+    def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
+        if not (loop := (yield from self._record(lead, trial))):
+            return None
+        found = yield from within(self._judge(lead, trial, loop))
+        if self._proof and found and _is_beyond_survey(found, lead):
+            # Later on a right program may drop old rows, skip ahead, or stop within the last step.
+            proof, self._proof = self._proof, None
+            whole = yield from self._record(lead, proof)
+            seen = (yield from within(self._judge(lead, proof, whole))) if whole else None
+            if seen and seen.difference:
+                if _is_at_last_step(seen):
+                    lead = self.lead = lead._replace(differs_at_end=True)
+                elif _is_after_another_part(seen):
+                    self._ends_with_another_part = True
+                else:
+                    self._trusted_until = lead.reach
+                found = yield from within(self._judge(lead, trial, loop))
+        if found and found.turn is not None:
+            execution = yield from self._runs.again(trial, plan_to_look(lead.loop, found.turn))
+            found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
+        return found
+
+    def _doubted(self, cleared: Account) -> Search[Account]:
+        """A proof that was right by luck leads only to those pieces and runs that were right."""
+        if not (self._proof_survey and self.lead):
+            return cleared
+        (proof, survey), lead = self._proof_survey, self.lead
+        if not self._has_doubted:
+            self._has_doubted = True
+            self._rival = yield from within(Finder(proof.solved, self.part, False).lead(survey))
+        if not (rival := self._rival) or rival.reach >= lead.reach or rival.glyphs < lead.glyphs:
+            return cleared
+        if (rival.loop, rival.take) != (lead.loop, lead.take):
+            if rival.reach < 0 or not rival.glyphs >= lead.glyphs:
+                return cleared
+            return cleared._replace(words=account.has_rival(lead, rival, survey))
+        may_be_luck = not self._runs.evidence.manages_small_inputs(self.part)
+        is_fuller = rival.glyphs > lead.glyphs and (may_be_luck or rival.changes >= BEYOND_CHANCE)
+        if not is_fuller or self._runs.is_right(cleared.trial):
+            return cleared
+        self._proof = None
+        return (yield from self._follow(rival, cleared.trial)) or cleared
+
+    def _record(self, lead: Lead, trial: Trial) -> Search[Loop | None]:
+        seconds = _LOOKING_SECONDS + trial.execution.seconds
+        trace = yield from self._runs.traced(trial, plan(lead.loop, lead.variables, seconds))
+        return trace.loops.get(lead.loop) if trace else None
+
+    def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
+        right = RightLayers(trial.solved, self.part, keeps=False)
+        start, take = lead.start.step(trial.solved), lead.take_in(loop)
+        if not (loop.passes or start) and right.last_step and lead.changes >= BEYOND_CHANCE:
+            return Account(trial, self.part, account.never_turns(loop), TheirBoard(0))
+        if not take or start > right.last_step:
+            return None
+        layers = yield from laid_anew(lead.layers, take, right, start)
+        lead = lead._replace(layers=layers)
+        follower = Follower(take, layers, right, lead.pace)
+        followed = yield from follower.follow(start, loop.leaves_early)
+        reach, wrong = followed.reach, followed.wrong
+        if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
+            return None  # A variable could not be read this time, which is no fault of theirs.
+        is_whole = bool(take.turns) and take.turns[-1].is_exit
+        if ends_another_part(trial.solved, self.part, reach):
+            look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
+            may_just_end = look and look.is_exit and not look.changes and not lead.is_proven
+            wrong, is_whole = None if self._ends_with_another_part or may_just_end else wrong, False
+        if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
+            wrong, is_whole = None, False
+        if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
+            words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
+            return Account(trial, self.part, words, TheirBoard(reach))
+        board = yield from their_board(lead, take, right, wrong, reach)
+        expected = yield from right.cursor.frame(board.first_wrong)
+        difference = Difference.between(board.first_wrong, expected, board.reel[0])
+        turn = [take.first, *(turn.number for turn in take.turns)][wrong.turn]
+        if wrong.turn > 0 and take.turns[wrong.turn - 1].is_exit:
+            turn += 1  # The loop was entered again in between.
+        words = account.goes_wrong(lead, loop, right, reach, difference)
+        return Account(
+            trial, self.part, words, board, difference, turn if wrong.turn >= 0 else None
+        )
+
+
+def _is_worth_trying(guess: Lead, is_guessed: bool, has_right: bool, has_wrong: bool) -> bool:
+    """The more runs it has with the right answer, the more a guess must have to show."""
+    if all(layer.role == "gains" for layer in guess.layers):  # Not even a start speaks for it.
+        return guess.changes > 1 or not has_right
+    return is_guessed or guess.changes > 1 or (has_wrong and guess.is_close)
+
+
+def _is_beyond_survey(found: Account, lead: Lead) -> bool:
+    is_late = found.difference is not None and found.difference.step > lead.reach
+    return is_late or _is_at_last_step(found) or _is_after_another_part(found)
+
+
+def _is_after_another_part(found: Account) -> bool:
+    at = found.difference
+    return at is not None and ends_another_part(found.trial.solved, found.part, at.step - 1)
+
+
+def _is_at_last_step(found: Account) -> bool:
+    last = found.trial.solved.outcomes[found.part].answer_step
+    return found.difference is not None and found.difference.step >= last
