@@ -276,7 +276,8 @@ def plant_bugs(code, right, own, leads, count, seconds):
         if str(case.solved.outcomes[part].answer) not in right.run(case.data).output:
             continue  # The program had a bug of its own, so it cannot show the truth.
         slip = mutant.split("\n")[line - 1].strip()
-        yield slip, account, judged(check, right, wrong, leads, case, part)
+        is_ever_right = check.evidence.passes(part, check.evidence.generated) > 0
+        yield slip, account, is_ever_right, judged(check, right, wrong, leads, case, part)
         if not (count := count - 1):
             return
 
@@ -303,12 +304,14 @@ def main(folder, bugs_each="2", *names):
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
         tally["accused"] += bool(alarms)
         count = int(bugs_each) * (any(found.values()) and seconds < SLOWEST)
-        for line, account, judgement in plant_bugs(code, right, own, leads, count, seconds):
+        bugs = plant_bugs(code, right, own, leads, count, seconds)
+        for line, account, is_ever_right, judgement in bugs:
             kind, is_exact, said, truth = judgement
             print(f"    said {said}, truth {truth}: {line}", flush=True)
             if not is_exact:
                 print(f"        MISSED. {account and account.words}")
-            tally.update({kind: 1, f"{kind}, exact": is_exact})
+            for each in [kind, f"{kind}, ever right"][: 1 + is_ever_right]:
+                tally.update({each: 1, f"{each}, exact": is_exact})
             tally["bugs not followed"] += not (account and account.board)
     print(dict(tally))
 

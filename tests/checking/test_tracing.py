@@ -52,6 +52,7 @@ KEPT_AS = {
     " for row in range(height)] for h in '>v'}",
     "objects among None": "[[cells.get((y, x)) and Piece(0, None, cells[y, x])"
     " for x in range(-1, width)] for y in range(height)]",
+    "keys as text": "{f'{x},{y}': c for (y, x), c in cells.items()}",
     "keys, with flags": "{at: sum(at) % 2 for at in cells}",
     "in a dict's attribute": f"Holder(cells={GRID})",
     "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",

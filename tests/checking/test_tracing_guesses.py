@@ -217,3 +217,10 @@ def test_a_level_that_is_never_ours_is_not_taken_for_one_that_is():
     code = OCTOPUSES.replace("(-1, 0)]", "(-1, 0, 1)]").replace("== 10", "== 11")
     code = code.replace("level < 10", "level < 11")
     assert followed(code, example("2021-11")).difference.step == 2
+
+
+def test_a_trail_that_starts_in_the_wrong_place_is_found_by_the_head():
+    code = ROPE.format(head='1 if line[0] in "RU" else -1', gap="gaps[1]")
+    code = "seen = {(0, 1)}\n" + code.replace("print(", "        seen.add(tuple(knots[1]))\nprint(")
+    found = followed(code, "R 4\nU 2\n")
+    assert (found.difference.step, "“seen”" in found.words) == (0, True)

@@ -29,6 +29,7 @@ class Printing(NamedTuple):
     glyphs: str = ""  # that mean only themselves in a log, and that `like` looks for
     # The pieces that others hide in a frame, and that a program's variables hold all the same:
     covered: Callable[[Any], Iterable[tuple[Cell, str]]] | None = None
+    chains: Mapping[int, str] = {}  # for each part, the pieces that programs list, in their order
     aids: str = ""  # glyphs that are no part of the state, and that no variable is held to
 
     # Each of these frees a log from our steps.

@@ -38,12 +38,10 @@ class Finder:
             found += (here := (yield from self._candidates(loop, on_time)))
             if not (here or is_pile):
                 found += yield from self._candidates(loop, late)
-        self._tracker.may_start_wrong = True
-        for starts in () if self._is_right or is_pile else (on_time, late):
-            for loop in (
-                () if any(each.is_beyond_chance for each in found) else survey.loops.values()
-            ):
-                found += yield from self._candidates(loop, starts)
+        if not (self._is_right or is_pile or any(each.is_beyond_chance for each in found)):
+            self._tracker.may_start_wrong = True
+            for loop in survey.loops.values():
+                found += yield from self._candidates(loop, on_time + late)
         if not found:
             return None
         lead = self._of_this_part(found)
@@ -74,8 +72,7 @@ class Finder:
             step = start.step(self._solved)
             for take in islice(start.takes(loop, [variable]), _MOST_TAKES):
                 for layer in changing_layers(variable, take):
-                    is_shifted = start.is_late or start.lag > 0
-                    if not is_shifted or len(layer.points(take.start[variable])) >= BEYOND_CHANCE:
+                    if start.is_plain or len(layer.points(take.start[variable])) >= BEYOND_CHANCE:
                         tracks = yield from self._tracker.tracks(layer, take, loop, step)
                         readings[take.first, start].append(Reading(layer, take, tracks))
                 yield Progress("Looking for its state", 0)

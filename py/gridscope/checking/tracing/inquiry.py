@@ -12,6 +12,8 @@ from .by_print import by_printed_grids
 from .by_steps import BySteps
 from .runs import Rerun, Runs
 
+_Way = Callable[[Trial], Search[Account | None]]
+
 
 class Inquiry:
     """About one part. What it learns of the program serves for every input."""
@@ -22,16 +24,15 @@ class Inquiry:
 
     def account_of(self, trial: Trial) -> Search[Account]:
         """Of an input on which the part is wrong."""
-        if trial.solved.outcomes[self.part].found:
+        if (outcome := trial.solved.outcomes[self.part]).found:
             return Account(trial, self.part, account.MANY_RUNS)
-        printing = trial.solved.puzzle.printing
-        ways: list[Callable[[Trial], Search[Account | None]]] = [self.by_steps.account_of]
-        if printing.any_order:
-            ways = []  # An order that is ours on one input need not be on the next.
-        if printing.ends_of(self.part):
-            # The end of a single step says all, and no loop is needed to make it.
-            is_one_step = trial.solved.outcomes[self.part].answer_step == 1
-            ways.insert(0 if is_one_step else len(ways), self.by_ends.account_of)
+        printing, ways = trial.solved.puzzle.printing, list[_Way]()
+        has_end = bool(printing.ends_of(self.part))
+        # An order that is ours on one input need not be on the next, and one step needs no loop.
+        if not (printing.any_order or (has_end and outcome.answer_step == 1)):
+            ways.append(self.by_steps.account_of)
+        if has_end:
+            ways.append(self.by_ends.account_of)
         ways.append(partial(by_printed_grids, self._runs))
         for way in ways:
             if found := (yield from way(trial)):

@@ -101,8 +101,10 @@ class Joiner:
         )
         rank = (
             any(each.is_beyond_chance for each in joined),
+            # A turn for each step places a fault best, though the survey sees fewer such steps.
+            best.pace.is_steady and best.is_on_time and best.proofs >= LONG_WALK,
             best.promise[0],
-            not start.is_late,
+            start.is_plain,
             (yield from self._rests_right(take, best)),
             len(lead.glyphs),
             lead.changes,
@@ -169,7 +171,7 @@ class Joiner:
         has_moved = followed.changes > 0 or track.misstep.theirs > track.misstep.both
         if layer.variable in grids and layer.label == layer.glyphs and has_moved:
             # A grid that draws a piece must draw it right, though a variable holds it too.
-            return layer.variable not in rivals
+            return not any(each in grids for each in rivals)
         if rivals:
             return False
         is_alike = layer.placement == best.layer.placement

@@ -153,6 +153,7 @@ class RightLayers:
         self.puzzle, outcome, timeline = solved.puzzle, solved.outcomes[part], solved.timeline(part)
         # Once a state has come again, a right program may leap to any other.
         self.last_step = min(outcome.answer_step, timeline.fold)
+        self.chain = self.puzzle.printing.chains.get(part, "")
         self.height = None if self.puzzle.look.is_endless else outcome.extent.height
         self.width, self.cursor = outcome.extent.width, Cursor(timeline)
         self._rect = outcome.extent.grown(_MARGIN * self.puzzle.look.is_endless)

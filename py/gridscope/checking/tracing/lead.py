@@ -20,6 +20,10 @@ class Start(NamedTuple):
     lag: int = 0
     is_late: bool = False  # whether its first state shows only after the first turn
 
+    @property
+    def is_plain(self) -> bool:
+        return not self.is_late and self.lag <= 0
+
     def step(self, solved: Solved) -> int:
         end = solved.outcomes.get(self.earlier_part or 0)
         return max(0, (end.answer_step if end else 0) + self.lag)

@@ -12,8 +12,8 @@ from ...model.grid import Cell
 from ...model.tasks import Task
 from .layers import Layer, RightLayers, TheirLayer
 from .placing import BEYOND_CHANCE, misreading
-from .trace import Take
-from .tracks import Track
+from .trace import Take, index_in, spelt
+from .tracks import LONG_WALK, Track
 
 _STEPS_WATCHED = 60
 _LEAST_NEARNESS = 0.5
@@ -33,8 +33,12 @@ def missing_layers(
     scored = []
     for (layer, take), glyphs, placement in product(spare, meanings, ways):
         laid = layer._replace(glyphs=glyphs, placement=placement)
-        if glyphs in look.actors and len(layer.points(take.start[layer.variable])) == 1:
+        if right.chain and _is_in_order(laid, best.layer, right.chain):
+            scored.append((1.0, laid))
+        elif glyphs in look.actors and len(layer.points(take.start[layer.variable])) == 1:
             scored.append(((yield from _nearness(laid, take, best, right, start)), laid))
+        elif right.chain and len(glyphs) == 1 and take.start[layer.variable]:
+            scored.append(((yield from _overlap(laid, take, best, right, start)), laid))
         elif placement == way:
             scored.append(((yield from misreading(laid, take, right, start)), laid))
     found: dict[tuple[str, str | None], Layer] = {}
@@ -43,6 +47,15 @@ def missing_layers(
             found[layer[:2]] = layer
             covered.update(layer.glyphs)
     return list(found.values())
+
+
+def _is_in_order(layer: Layer, known: Layer, chain: str) -> bool:
+    """Whether it stands in a list where its piece does in the chain."""
+    index, known_index = index_in(layer.variable), index_in(known.variable)
+    if index is None or known_index is None or spelt(layer.variable) != spelt(known.variable):
+        return False
+    place = chain.find(known.glyphs[0]) + index - known_index
+    return 0 <= place < len(chain) and layer.glyphs == chain[place]
 
 
 def _nearness(layer: Layer, take: Take, best: Track, right: RightLayers, start: int) -> Task[float]:
@@ -62,6 +75,16 @@ def _nearness(layer: Layer, take: Take, best: Track, right: RightLayers, start: 
             travelled += _distance(cell, min(first))
     nearness = 1 - apart / travelled if travelled > _STEPS_WATCHED // 2 else 0
     return nearness if nearness >= _LEAST_NEARNESS else 0
+
+
+def _overlap(layer: Layer, take: Take, best: Track, right: RightLayers, start: int) -> Task[float]:
+    """Of a trail with ours, as far as the best is right."""
+    theirs, steps = TheirLayer(layer, take, right), min(best.reach - start, len(take.turns))
+    for turn in take.turns[:steps] if best.pace.is_steady and best.is_on_time else ():
+        theirs.take(turn)
+    ours = yield from right.cells(layer.glyphs, start + max(steps, 0))
+    overlap = len(ours & theirs.cells) / max(len(ours), len(theirs.cells), LONG_WALK)
+    return overlap if overlap >= _LEAST_NEARNESS else 0
 
 
 def _distance(one: Cell, other: Cell) -> int:

@@ -48,6 +48,12 @@ def spelt(variable: str) -> str:
     return re.sub(r"\[[0-9]*\]$", "", variable)
 
 
+def index_in(variable: str) -> int | None:
+    """Of one piece in a list."""
+    found = re.search(r"\[([0-9]+)\]$", variable)
+    return int(found[1]) if found else None
+
+
 def each(changes: Changes) -> Iterator[tuple[Point, str | None]]:
     return zip(zip(changes[::3], changes[1::3], strict=True), changes[2::3], strict=True)
 

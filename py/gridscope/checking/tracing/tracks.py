@@ -22,7 +22,7 @@ from .placing import (
     is_flood,
     margin_growth,
 )
-from .trace import GROUND_LABELS, Loop, Take
+from .trace import GROUND_LABELS, Loop, Take, index_in, spelt
 
 CHANGES_A_SLIP = 20  # One misfit of turns and steps is allowed in so many changes.
 LONG_WALK = 10  # right moves of one piece
@@ -151,13 +151,34 @@ class Tracker:
                     reach = reach if proofs >= BEYOND_CHANCE else step + proofs
                 if followed.wrong and not self._is_right:
                     misstep = yield from self._misstep(tried, take, followed.reach, followed.wrong)
-                is_doubtful = followed.wrong and followed.wrong.turn >= 0 and not proofs
-                if is_doubtful and not misstep.is_nearly_right and _is_rare(tried, pace):
-                    continue
-                tracks.append(Track(tried, pace, followed, size, fixed, proofs, reach, misstep))
+                track = Track(tried, pace, followed, size, fixed, proofs, reach, misstep)
+                if not (self._is_far_fetched(track) or self._is_out_of_order(track, loop)):
+                    tracks.append(track)
         # What has made many steps one at a time does not leap, so its leap is a fault.
         walks = any(each.pace.is_steady and each.proofs >= LONG_WALK for each in tracks)
         return [each for each in tracks if not (walks and each.pace.leaps)]
+
+    def _is_far_fetched(self, track: Track) -> bool:
+        """Two steps in a turn, or zeros for pieces, need more than a start to speak for them."""
+        layer, wrong, is_near = track.layer, track.followed.wrong, track.misstep.is_nearly_right
+        if track.proofs or not wrong:
+            return False
+        if track.pace.stride == 2:
+            return not (self._is_changing and is_near)
+        return layer.label == "0" and "0" not in layer.glyphs and wrong.turn >= 0 and not is_near
+
+    def _is_out_of_order(self, track: Track, loop: Loop) -> bool:
+        """The pieces of a chain move much alike, so for a while each passes for another."""
+        name, glyphs, chain = track.layer.variable, track.layer.glyphs, self._right.chain
+        if not chain or (index := index_in(name)) is None or self._is_right:
+            return False
+        if track.proofs >= LONG_WALK and track.is_flawless:
+            return False
+        puzzle = self._right.puzzle
+        listed = [index_in(each) or 0 for each in loop.variables() if spelt(each) == spelt(name)]
+        may_lack_first = max(listed) + 1 not in map(len, puzzle.printing.chains.values())
+        meant = {each for each in glyphs if each in chain or each not in puzzle.look.actors}
+        return meant not in [{each} for each in chain[index : index + 1 + may_lack_first]]
 
     def _ways(self, layer: Layer, take: Take, step: int) -> Task[list[_Way]]:
         right, size = self._right, len(layer.points(take.start[layer.variable]))
@@ -220,11 +241,6 @@ class Tracker:
             yield layer._replace(floats=True)
         elif self._right.is_tower and layer.role == "whole":
             yield layer._replace(floats=True)  # New rows may be put in at the top.
-
-
-def _is_rare(layer: Layer, pace: Pace) -> bool:
-    """Zeros for pieces, or two steps in a turn. Such a reading needs more than a right start."""
-    return (layer.label == "0" and layer.label not in layer.glyphs) or pace.stride == 2
 
 
 def changing_layers(variable: str, take: Take) -> Iterator[Layer]:

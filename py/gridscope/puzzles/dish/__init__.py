@@ -261,5 +261,5 @@ PUZZLE: Puzzle = Puzzle(
     first_part=2,
     more_events=(Event("End of a spin", lambda _: lambda step: step % 4 == 0),),
     limits=f"{MOST_SPINS:,} spins before the rocks repeat",
-    printing=Printing(steps_per_turn=4, at_once={"O": "O."}),
+    printing=Printing(steps_per_turn=4, at_once={"O": "O.#"}),
 )

@@ -418,6 +418,7 @@ PUZZLE = Puzzle(
         like=as_printed,
         glyphs="#s" + KNOTS,
         covered=Rope.covered,
+        chains=ROPES,
         aids="s",
     ),
 )

@@ -11,6 +11,9 @@ from typing import Any, Iterator, Mapping, Tuple
 Point = Tuple[int, int]  # in the program's own order, whichever that is
 
 _LONGEST_LABEL = 12
+_SPELT_CELL = re.compile(
+    r"[(\[]?(-?[0-9]{1,9})[,:;|_ ] ?(-?[0-9]{1,9})\b.{0,12}"
+)  # "3,4", as a key
 _AXES = (("x", "y"), ("r", "c"), ("i", "j"), ("row", "col"), ("row", "column"))
 _GONE = {"dead", "is_dead", "crashed", "is_crashed", "removed", "destroyed"}
 _THERE = {"alive", "is_alive", "active", "hp", "health", "hit_points", "hitpoints"}
@@ -58,6 +61,9 @@ def point(value: Any, depth: int = 2) -> Point | None:
     """The cell that a value is, or at which it stands."""
     if isinstance(value, complex):
         return pair(value.real, value.imag)
+    if isinstance(value, str):
+        spelt = _SPELT_CELL.fullmatch(value)
+        return (int(spelt[1]), int(spelt[2])) if spelt else None
     if type(value).__module__ == "numpy" and getattr(value, "shape", None) == (2,):
         value = value.tolist()
     if isinstance(value, (tuple, list)):

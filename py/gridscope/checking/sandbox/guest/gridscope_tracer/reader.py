@@ -116,7 +116,7 @@ class Reader:
 
     def _of_dict(self, name: str, table: Any, depth: int) -> Iterator[tuple[str, View]]:
         key, value = next(iter(table)), _sample(dict.values(table))
-        if not is_scalar(key) and point(key):
+        if point(key):
             keys, values = list(table), list(dict.values(table))
             if is_scalar(value):
                 yield name, Keyed((keys, values))
@@ -131,6 +131,8 @@ class Reader:
         elif type(key) is int and (members := _numbers_by_line(table.items())):
             yield name, View(members)
         else:
+            for _, cell in islice(named_pairs(table), 1) if len(table) <= _MOST_NAMED else ():
+                yield name, View({cell: ""})
             if (point(value) and not isinstance(value, (list, set))) or _is_pair(value):
                 yield f"{name}[]", View(placed(table.values(), map(kind, table.values())))
             if depth and len(table) <= _MOST_NAMED and is_scalar(key):

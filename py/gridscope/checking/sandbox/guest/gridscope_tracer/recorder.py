@@ -40,7 +40,7 @@ class _Loop:
         self.is_running = self.is_watched = False
         self.looks = self.calls = self.entered_at = self.activity = 0
         self.turns = self.call_turns = 0
-        self.seconds = self.call_seconds = 0.0
+        self.seconds = self.call_seconds = self.all_seconds = 0.0
 
 
 class Recorder:
@@ -128,7 +128,9 @@ class Recorder:
             return False
         if "loop" in self._plan:
             return True
-        if loop.calls > _MOST_CALLS or loop.call_turns > _TURNS_A_CALL:
+        # A function may be called for each line of moves, and its loop then goes on where it was.
+        is_cheap = loop.looks <= _TURNS_A_CALL and loop.all_seconds < _SECONDS_A_PASS
+        if (loop.calls > _MOST_CALLS and not is_cheap) or loop.call_turns > _TURNS_A_CALL:
             return False
         if not loop.turns or loop.turns >= _FEWEST_TURNS:
             is_quick = loop.seconds < _SECONDS_A_PASS and loop.call_seconds < _SECONDS_A_CALL
@@ -147,6 +149,7 @@ class Recorder:
             loop.is_watched = False
         seconds = perf_counter() - started
         self._seconds_left -= seconds
+        loop.all_seconds += seconds
         self._thin_out(name, loop)
         loop.turns, loop.call_turns = loop.turns + 1, loop.call_turns + 1
         loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
