@@ -413,3 +413,50 @@ def test_a_right_run_does_not_clear_another_that_goes_wrong():
 
 def test_the_tracer_and_its_reader_take_the_same_labels_for_ground():
     assert views.GROUND_LABELS == trace.GROUND_LABELS
+
+
+def test_to_leave_within_a_turn_on_finding_a_cycle_is_no_wrong_step():
+    code = """\
+rows = start = tuple(open(0).read().split())
+def spun(rows):
+    for _ in range(4):
+        parts = ("".join(column)[::-1].split("#") for column in zip(*rows))
+        rows = tuple("#".join("".join(sorted(run)) for run in runs) for runs in parts)
+    return rows
+seen = [rows]
+while True:
+    after = spun(rows)
+    if after in seen or (start == TEXT and len(seen) == 3):
+        break
+    seen.append(rows := after)
+first = seen.index(after) if after in seen else 0
+last = seen[first + (10**9 - first) % (len(seen) - first)]
+print("Part 2:", sum(row.count("O") * (len(last) - y) for y, row in enumerate(last)))
+"""
+    text = ENTRIES["2023-14"].load().examples[0].make()
+    found = followed(code.replace("TEXT", repr(tuple(text.split()))), text, part=2)
+    assert found.difference is None
+    assert "right at every tilt until the loop ends" in found.words
+
+
+def test_a_cave_that_is_widened_on_the_left_is_followed_no_further():
+    code = (
+        SAND.partition("def rest")[0]
+        + """\
+left = min(x for x, _ in rock) - 30
+cave = {(x - left, y): "#" for x, y in rock}
+for grains in range(10**4):
+    x, y = 500 - left, 0
+    while y <= bottom and (ways := [to for to in (x, x - 1, x + 1) if (to, y + 1) not in cave]):
+        x, y = ways[0], y + 1
+    if y > bottom:
+        break
+    cave[x, y] = "o"
+    if len(rock) == 20 and grains == 5:
+        cave, left = {(x + 1, y): c for (x, y), c in cave.items()}, left - 1
+print("Part 1:", grains + (len(rock) == 20))
+"""
+    )
+    found = followed(code, ENTRIES["2022-14"].load().examples[0].make())
+    assert found.difference is None
+    assert "right as far as it could be followed, which is to grain 5" in found.words

@@ -12,7 +12,7 @@ from .lead import Lead, ends_another_part
 from .placing import BEYOND_CHANCE, laid_anew
 from .runs import MOST_SURVEYS, Runs, longest
 from .their_board import TheirBoard, their_board
-from .trace import SURVEY, Loop, Trace, plan, plan_to_look, read_trace
+from .trace import SURVEY, Loop, Trace, Turn, plan, plan_to_look, read_trace
 
 _MOST_GUESSES = 3  # surveys of inputs that it does not get right
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
@@ -136,10 +136,15 @@ class BySteps:
         if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
             return None  # A variable could not be read this time, which is no fault of theirs.
         is_whole = bool(take.turns) and take.turns[-1].is_exit
+        look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
+        only_leaves = look and look.is_exit and not look.changes
         if ends_another_part(trial.solved, self.part, reach):
-            look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
-            may_just_end = look and look.is_exit and not look.changes and not lead.is_proven
+            may_just_end = only_leaves and not lead.is_proven
             wrong, is_whole = None if self._ends_with_another_part or may_just_end else wrong, False
+        if only_leaves and trial.solved.outcomes[self.part].answer_step > right.last_step:
+            wrong = None  # It may leave in the middle of any turn, on finding that states repeat.
+        if look and _moves_its_origin(lead, look):
+            wrong, is_whole = None, False
         if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
             wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
@@ -162,6 +167,15 @@ def _is_worth_trying(guess: Lead, is_guessed: bool, has_right: bool, has_wrong: 
     if all(layer.role == "gains" for layer in guess.layers):  # Not even a start speaks for it.
         return guess.changes > 1 or not has_right
     return is_guessed or guess.changes > 1 or (has_wrong and guess.is_close)
+
+
+def _moves_its_origin(lead: Lead, look: Turn) -> bool:
+    """Fixed pieces seem to move when a grid is widened on the left."""
+    fixed = (layer for layer in lead.layers if layer.role == "fixed")
+    return any(
+        look.changes.get(layer.variable, [])[2::3].count(layer.label) >= BEYOND_CHANCE
+        for layer in fixed
+    )
 
 
 def _is_beyond_survey(found: Account, lead: Lead) -> bool:

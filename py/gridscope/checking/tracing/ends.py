@@ -63,6 +63,8 @@ def _sign(
         return None  # It is only the input.
     if (likeness := spread.likeness(theirs)) == 1:
         return Sign.EXACT
+    if any(pieces[2::3]) and not any(pieces[::3]):
+        return None  # One row is some text, and no board.
     is_counted = spread.is_counted_by(answer, holder, pieces)
     if likeness >= _LEAST_LIKENESS:
         return Sign.ALIKE_AND_COUNTED if is_counted else Sign.ALIKE

@@ -161,10 +161,12 @@ class Tracker:
     def _is_far_fetched(self, track: Track) -> bool:
         """Two steps in a turn, or zeros for pieces, need more than a start to speak for them."""
         layer, wrong, is_near = track.layer, track.followed.wrong, track.misstep.is_nearly_right
+        if track.pace.stride == 2 and wrong and not self._is_changing:
+            return track.proofs < BEYOND_CHANCE  # One kind of piece may skip a wrong step by luck.
         if track.proofs or not wrong:
             return False
         if track.pace.stride == 2:
-            return not (self._is_changing and is_near)
+            return not is_near
         return layer.label == "0" and "0" not in layer.glyphs and wrong.turn >= 0 and not is_near
 
     def _is_out_of_order(self, track: Track, loop: Loop) -> bool:
