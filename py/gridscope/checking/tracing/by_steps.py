@@ -103,10 +103,11 @@ class BySteps:
         if not self._has_doubted:
             self._has_doubted = True
             self._rival = yield from within(Finder(proof.solved, self.part, False).lead(survey))
-        if not (rival := self._rival) or rival.reach >= lead.reach or rival.glyphs < lead.glyphs:
+        rival = self._rival
+        if not (rival and rival.reach < lead.reach and rival.glyphs >= lead.glyphs):
             return cleared
         if (rival.loop, rival.take) != (lead.loop, lead.take):
-            if rival.reach < 0 or not rival.glyphs >= lead.glyphs:
+            if rival.reach < 0:
                 return cleared
             return cleared._replace(words=account.has_rival(lead, rival, survey))
         may_be_luck = not self._runs.evidence.manages_small_inputs(self.part)

@@ -194,8 +194,10 @@ def read_trace(text: str) -> Task[Trace]:
             ends[name][-1].pieces.update(data)
         elif event == "start":
             ends.setdefault(name, []).append(End(number, {}, data))
+        elif event == "print" and data:
+            printed.update(dict.fromkeys(data, number))
         elif event == "print":
-            printed = printed | dict.fromkeys(data, number) if data else {}
+            printed.clear()  # It printed too much for all to be told.
         elif event == "look":
             look = CloseLook([(file, line) for file, line in data[0]], data[1])
         else:

@@ -221,12 +221,12 @@ class Tracker:
         """Only a right run can show that one of our own glyphs is spelt in another way."""
         if self._is_right or not layer.label:
             return self._glyph_sets
-        own = [
-            glyphs for glyphs in self._glyph_sets if layer.label in glyphs and not layer.label[1:]
-        ]
+        own = [glyphs for glyphs in self._glyph_sets if layer.label in glyphs]
+        if own and len(layer.label) == 1:
+            return own
         changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
         labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
-        return own or [glyphs for glyphs in self._glyph_sets if glyphs not in labels]
+        return [glyphs for glyphs in self._glyph_sets if glyphs not in labels]
 
     def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
         """The ways in which a layer may keep up with a board that grows."""

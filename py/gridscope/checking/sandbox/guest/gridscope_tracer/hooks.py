@@ -92,19 +92,14 @@ class _Hooks(ast.NodeTransformer):
         given = {getattr(each, "id", None) for call in calls for each in ast.walk(call)}
         repeats = calls and getattr(first.target, "id", None) not in given
         if counts and repeats and self._wants(loop, False):
-            hook = _call("over", loop, first.iter).value
-            assert isinstance(hook, ast.Call)
-            hook.args.append(first.iter)
-            first.iter = hook
+            first.iter = _passing_through(f"over({loop!r})", [first.iter], first.iter)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         """No loop that starts after an answer is printed can have made it."""
         self.generic_visit(node)
         if getattr(node.func, "id", None) == "print" and node.args:
-            hook = _call("printing", "", node).value
-            assert isinstance(hook, ast.Call)
-            hook.args = node.args
+            hook = _passing_through("printing()", node.args, node)
             node.args = [ast.copy_location(ast.Starred(hook, ast.Load()), node)]
         return node
 
@@ -153,6 +148,14 @@ def _call(method: str, name: str, beside: ast.AST) -> ast.Expr:
     statement = _statement(f"{HOOK}.{method}({name!r})", beside)
     assert isinstance(statement, ast.Expr)
     return statement
+
+
+def _passing_through(call: str, values: list[ast.expr], beside: ast.AST) -> ast.Call:
+    """A hook that is given these values too, and gives them back."""
+    nodes = ast.walk(_statement(f"{HOOK}.{call}", beside))
+    hook = next(each for each in nodes if isinstance(each, ast.Call))
+    hook.args += values
+    return hook
 
 
 def _statement(code: str, beside: ast.AST) -> ast.stmt:

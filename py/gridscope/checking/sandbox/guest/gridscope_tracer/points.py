@@ -11,9 +11,8 @@ from typing import Any, Iterator, Mapping, Tuple
 Point = Tuple[int, int]  # in the program's own order, whichever that is
 
 _LONGEST_LABEL = 12
-_SPELT_CELL = re.compile(
-    r"[(\[]?(-?[0-9]{1,9})[,:;|_ ] ?(-?[0-9]{1,9})\b.{0,12}"
-)  # "3,4", as a key
+# A key such as "3,4".
+_SPELT_CELL = re.compile(r"[(\[]?(-?[0-9]{1,9})[,:;|_ ] ?(-?[0-9]{1,9})\b.{0,12}")
 _AXES = (("x", "y"), ("r", "c"), ("i", "j"), ("row", "col"), ("row", "column"))
 _GONE = {"dead", "is_dead", "crashed", "is_crashed", "removed", "destroyed"}
 _THERE = {"alive", "is_alive", "active", "hp", "health", "hit_points", "hitpoints"}

@@ -111,7 +111,7 @@ class Recorder:
                 self._tell("activity", name, loop.activity)
             if loop.calls and not loop.is_watched:
                 self._tell("cut", name, None)
-        self._write = len  # A generator may yet leave its loop.
+        self._process = 0  # Nothing more is told, though a generator may yet leave its loop.
 
     def _enter(self, name: str, loop: _Loop, frame: FrameType) -> None:
         loop.is_running, loop.entered_at = True, self._all_turns
