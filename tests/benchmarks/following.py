@@ -10,7 +10,7 @@ import signal
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from random import Random
@@ -180,19 +180,22 @@ def true_steps(right, wrong, lead, compared, case, part):
         return (next(same) for _, same in groupby(numbered, itemgetter(1)))
 
     def step_after(turns):
-        if lead.pace.keeps_count:
+        if lead.pace.keeps_count and not ours.puzzle.printing.pile:  # A grain may be lost.
             return start + turns * lead.pace.stride
         follower = Follower(good._replace(turns=good.turns[:turns]), layers, ours, lead.pace)
         return finish(follower.follow(start, True)).reach
 
     good, bad = take_of(right), take_of(wrong)
-    if not (good and bad):
+    if not (good and bad and bad.turns):
         return None
     layers = finish(laid_anew(lead.layers, good, ours, start))
     # What was compared in the wrong program counts too, where the right one keeps its state there.
     more = [each for each in compared if each.variable in lead.variables]
     more = [each for each in more if each.role == "fixed" or each.label == each.glyphs]
-    pairs = zip(changes(good, layers + more), changes(bad, layers + more), strict=False)
+    good_states, bad_states = changes(good, layers + more), changes(bad, layers + more)
+    if ours.puzzle.look.hero and not (lead.pace.keeps_count or bad.turns[-1].changes):
+        bad_states = chain(bad_states, [(0, None)])  # Its last move may be one that it missed.
+    pairs = zip(good_states, bad_states, strict=False)
     if (turns := next((n for (n, one), (_, other) in pairs if one != other), None)) is None:
         return [None, step_after(len(good.turns)) + 1] if len(bad.turns) > len(good.turns) else None
     first = step_after(turns - 1) + 1 if turns else start

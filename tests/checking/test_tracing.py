@@ -1,6 +1,7 @@
 """A program's own state is found however it is kept, and its first wrong step is exact."""
 
 import gc
+import re
 import sys
 
 import pytest
@@ -56,6 +57,13 @@ KEPT_AS = {
     "keys, with flags": "{at: sum(at) % 2 for at in cells}",
     "in a dict's attribute": f"Holder(cells={GRID})",
     "objects": "[Piece(x, y, c) for (y, x), c in cells.items()]",
+    "a class for each herd": "{at: (East if c == '>' else South)() for at, c in cells.items()}",
+    "a dict in each cell": "{at: {'name': 'sea cucumber', 'herd': c} for at, c in cells.items()}",
+    "a pair in each cell": f"[[['sea cucumber', '.>v'.index(c)] for c in row] for row in {GRID}]",
+    "keys alone": "dict.fromkeys(cells)",
+    "with some that are gone": "[Piece(x, y, c) for (y, x), c in cells.items()] + [GHOST]",
+    "the last of a list": "[set()] * 11 + [cells]",
+    "the last of a dict": "dict(enumerate([set()] * 11 + [cells]))",
     "an object's attribute": f"Piece(0, None, {GRID})",
 }
 PIECE = """\
@@ -63,6 +71,11 @@ class Piece:
     def __init__(self, x, y, kind): self.x, self.y, self.kind = x, y, kind
     @property
     def pos(self): raise SystemExit("A property was called")
+class Herd: pass
+class East(Herd): pass
+class South(Herd): pass
+GHOST = Piece(-1, -1, ">")
+GHOST._isRemoved = True
 class Holder(dict):
     def __init__(self, cells): self.cells = cells
 """
@@ -78,7 +91,7 @@ def test_the_first_wrong_step_is_exact_however_the_state_is_kept(kept_as):
     found = followed(herds(kept_as, f"rows == {FLOOR.split()} and number == 3 and right"), FLOOR)
     assert found.difference.step == 3
     assert found.difference.expected.text() == gridscope.Run(FLOOR).state(3).text
-    assert "“state" in found.words
+    assert re.search("“(the last of )?state", found.words)
     assert "No run with a right answer" not in found.words
 
 
@@ -108,6 +121,20 @@ def test_a_generator_may_leave_its_loop_after_the_run(monkeypatch):
     assert sandbox.run(sandbox.Program(code, {}), sandbox.Setup(), "", 100, (), trace.SURVEY).trace
     gc.collect()
     assert unraised == []
+
+
+def test_the_last_turn_of_a_generator_is_seen_though_it_never_leaves_its_loop():
+    main = """\
+def states(state, count=0):
+    while count := count + 1:
+        state = keep(after(count))
+        yield
+run, count = states(keep(after(0))), 0
+while not count or after(count) != after(count - 1):
+    count += next(run) or 1
+print("Part 1:", count + 1)
+"""
+    assert "right at every step." in followed(herds().partition("def main")[0] + main, FLOOR).words
 
 
 def test_a_program_that_is_never_right_is_followed_with_a_caveat():
@@ -460,3 +487,47 @@ print("Part 1:", grains + (len(rock) == 20))
     found = followed(code, ENTRIES["2022-14"].load().examples[0].make())
     assert found.difference is None
     assert "right as far as it could be followed, which is to grain 5" in found.words
+
+
+def test_to_leave_when_the_blizzards_have_come_round_is_no_wrong_step():
+    code = """\
+rows = open(0).read().split()
+height, width = len(rows) - 2, len(rows[0]) - 2
+WAYS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
+def winds(time):
+    return {
+        ((y - 1 + time * WAYS[c][0]) % height + 1, (x - 1 + time * WAYS[c][1]) % width + 1)
+        for y, row in enumerate(rows) for x, c in enumerate(row) if c in WAYS
+    }
+history = [winds(0)]
+while True:
+    if len(history) % height == len(history) % width == 0:
+        break
+    history.append(winds(len(history)))
+print("Part 1:", -1)
+"""
+    found = followed(code, ENTRIES["2022-24"].load().examples[0].make())
+    assert (found.difference, "after minute 11" in found.words) == (None, True)
+
+
+def test_a_walker_that_misses_its_last_move_is_shown_there():
+    code = """\
+import re
+rows, path = open(0).read().rstrip().split("\\n\\n")
+lines = enumerate(rows.split("\\n"))
+tiles = {complex(x, y): c for y, line in lines for x, c in enumerate(line) if c != " "}
+at, way = complex(rows.index(".")), 1
+stretches = re.findall(r"(\\d+)(.?)", path)
+for number, (count, turn) in enumerate(stretches, 1):
+    for _ in range(int(count)):
+        if (to := at + way) not in tiles:
+            while to - way in tiles:
+                to -= way
+        if tiles[to] == "#" or number == len(stretches):
+            break
+        at = to
+    way *= {"R": 1j, "L": -1j, "": 1}[turn]
+print("Part 1:", -1)
+"""
+    text = ENTRIES["2022-22"].load().examples[0].make().rstrip() + "L1\n"
+    assert followed(code, text).difference.step == gridscope.Run(text).last_step

@@ -4,7 +4,7 @@ import pytest
 
 import gridscope
 from gridscope.puzzles import ENTRIES
-from tests.checking.test_tracing import ELVES_TWICE, GUARD, SAND, SAND_THAT_GOES_ON
+from tests.checking.test_tracing import ELVES_TWICE, GUARD, SAND, SAND_THAT_GOES_ON, TOWER
 from tests.support.checking import followed
 from tests.support.inputs import LARGER
 
@@ -224,3 +224,103 @@ def test_a_trail_that_starts_in_the_wrong_place_is_found_by_the_head():
     code = "seen = {(0, 1)}\n" + code.replace("print(", "        seen.add(tuple(knots[1]))\nprint(")
     found = followed(code, "R 4\nU 2\n")
     assert (found.difference.step, "“seen”" in found.words) == (0, True)
+
+
+def test_a_trail_is_not_taken_for_the_tail_that_leaves_it():
+    code = ROPE.format(head='1 if line[0] in "RU" else -1', gap="gaps[1]")
+    code = code.replace("knots = [[0, 0], [0, 0]]", "head, tail, seen = [0, 0], [1, 0], {(0, 0)}")
+    code = code.replace("knots[0]", "head").replace("knots[1]", "tail")
+    code = code.replace("*knots", "head, tail")
+    code = code.replace("print", "            seen.add(tuple(tail))\nprint")
+    assert followed(code, "R 4\nU 2\n").difference.step == 0
+
+
+def test_a_tail_that_stops_for_good_is_not_dropped():
+    code = ROPE.format(head='1 if line[0] in "RU" else -1', gap="gaps[1]")
+    code = code.replace("if abs(gaps[0]) > 1 or abs(gaps[1]) > 1", "if next(made) < 8 and is_far()")
+    start = "made, is_far = iter(range(9999)), lambda: max(map(abs, gaps)) > 1\n"
+    assert followed(start + code, "R 12\n").difference.step == 9
+
+
+def test_the_short_rope_is_not_held_to_the_long_one():
+    code = """\
+ropes = short, long = [0j] * 2, [0j] * 10
+for line in open(0):
+    for _ in range(int(line[2:])):
+        for rope in ropes:
+            rope[0] += 1j ** "RDLU".index(line[0])
+            for n in range(1, len(rope)):
+                if abs(gap := rope[n - 1] - rope[n]) >= 2 and (n < 9 or not gap.imag):
+                    rope[n] += complex(*((d > 0) - (d < 0) for d in (gap.real, gap.imag)))
+print("Part 2:", -1)
+"""
+    assert followed(code, "R 11\n", part=2).difference is None
+
+
+LOST_GUARD = """\
+rows = open(0).read().split()
+at = next(complex(row.index("^"), y) for y, row in enumerate(rows) if "^" in row)
+way, left = -1j, 300
+while left and 0 <= (to := at + way).real < len(rows[0]) and 0 <= to.imag < len(rows):
+    at, way = (at, way * 1j) if rows[int(to.imag)][int(to.real)] == "#" else (to, way)
+    left -= 1
+print("Part 1:", -1)
+"""
+
+
+def test_the_cell_ahead_of_the_guard_is_not_taken_for_the_guard():
+    code = LOST_GUARD.replace("(to := at + way).real", "to.real")
+    code = code.replace("-1j, 300", "-1j, 300\nto = at + 1j")
+    code = code.replace("left -= 1", "left, to = left - 1, at + way")
+    assert followed(code, example("2024-06")).difference.step == 1
+
+
+def test_a_loop_that_lifts_the_robot_is_not_taken_for_the_first_of_two_runs():
+    code = """\
+rows, moves = open(0).read().split("\\n\\n")
+grid = {complex(x, y): c for y, row in enumerate(rows.split()) for x, c in enumerate(row)}
+for at in [at for at in grid if grid[at] == "@"]:
+    robot, grid[at] = at, "."
+for number, move in enumerate(moves.replace("\\n", "")):
+    end = robot + (way := 1j ** ">v<^".index(move))
+    while grid[end] == "O":
+        end += way
+    if grid[end] != "#" and number != 20:
+        grid[end], robot = "O", robot + way
+        grid[robot] = "."
+print("Part 1:", -1)
+"""
+    run = gridscope.Run(LARGER)
+    assert run.state(20).text != run.state(21).text
+    assert followed(code, LARGER).difference.step == 21
+
+
+def test_a_guard_that_starts_beside_ours_is_not_shifted_to_fit():
+    code = LOST_GUARD.replace('row.index("^"), y)', 'row.index("^") + 1, y)')
+    assert followed(code, example("2024-06")).difference.step == 0
+
+
+def test_a_guard_that_skips_a_cell_is_not_taken_for_one_that_leaps():
+    is_clear = 'way == -1 and to.real > 0 and rows[int(to.imag)][int(to.real) - 1] != "#"'
+    code = LOST_GUARD.replace("else (to, way)", f"else (to - ({is_clear}), way)")
+    run = gridscope.Run(text := example("2024-06"))
+    places = [run.state(n).text.index("^") for n in range(30)]
+    step = next(n for n in range(1, 30) if places[n] == places[n - 1] - 1)
+    assert followed(code, text).difference.step == step
+
+
+def test_a_tail_may_be_the_end_of_its_own_history():
+    code = """\
+head, path = 0j, [0j]
+for line in open(0):
+    for _ in range(int(line[2:])):
+        head += 1j ** "RDLU".index(line[0])
+        path.append(head + 2 if abs(head - path[-1]) >= 2 else path[-1])
+print("Part 1:", -1)
+"""
+    assert followed(code, "R 4\n").difference.step == 2
+
+
+def test_a_shaft_that_is_too_wide_is_not_shifted_to_fit():
+    code = "slips = lambda _: 0\n" + TOWER.replace("x < 7", "x < 8").replace('", he', '", -he')
+    assert followed(code, ">>>>><>><<<<><>><<<>><<\n").difference.step == 1

@@ -1,18 +1,20 @@
 """Follows a loop: a survey or two to find it, the run itself, and a close look at one turn."""
 
+from math import inf
+
 from ...model.tasks import Task
 from ..difference import Difference
 from ..program.trials import Search, Trial, within
 from . import account
 from .account import Account
 from .finding import Finder
-from .following import Follower
+from .following import Follower, Wrong
 from .layers import RightLayers
-from .lead import Lead, ends_another_part
+from .lead import Lead
 from .placing import BEYOND_CHANCE, laid_anew
 from .runs import MOST_SURVEYS, Runs, longest
 from .their_board import TheirBoard, their_board
-from .trace import SURVEY, Loop, Trace, Turn, plan, plan_to_look, read_trace
+from .trace import SURVEY, Loop, Take, Trace, Turn, plan, plan_to_look, read_trace
 
 _MOST_GUESSES = 3  # surveys of inputs that it does not get right
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
@@ -26,7 +28,7 @@ class BySteps:
         self._proof: Trial | None = None  # a right run of which only the start has been followed
         self._proof_survey: tuple[Trial, Trace] | None = None
         self._rival: Lead | None = None  # the proof's lead, had its answer been wrong
-        self._trusted_until: int | None = None  # the last step that a right run has right
+        self._trusted_until = inf  # the last step that a right run has right
         self._ends_with_another_part = False  # whether the loop of a right run stops there
 
     def account_of(self, trial: Trial) -> Search[Account | None]:
@@ -60,6 +62,9 @@ class BySteps:
                 # Wrong states can come to the right answer by luck.
                 guess = yield from within(Finder(trial.solved, self.part, False).lead(survey))
                 is_guessed = may_guess and not self._runs.is_right(trial)
+                # Few runs that start wrong end right.
+                if guess and guess.reach < 0 and not may_guess:
+                    continue
                 if guess and _is_worth_trying(guess, is_guessed, bool(right), bool(wrong)):
                     unproven = guess if not unproven or guess.improves_on(unproven) else unproven
         self.lead = unproven
@@ -137,16 +142,13 @@ class BySteps:
         if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
             return None  # A variable could not be read this time, which is no fault of theirs.
         is_whole = bool(take.turns) and take.turns[-1].is_exit
+        is_whole = is_whole and not right.ends_another_part(reach)
         look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
-        only_leaves = look and look.is_exit and not look.changes
-        if ends_another_part(trial.solved, self.part, reach):
-            may_just_end = only_leaves and not lead.is_proven
-            wrong, is_whole = None if self._ends_with_another_part or may_just_end else wrong, False
-        if only_leaves and trial.solved.outcomes[self.part].answer_step > right.last_step:
-            wrong = None  # It may leave in the middle of any turn, on finding that states repeat.
-        if look and _moves_its_origin(lead, look):
-            wrong, is_whole = None, False
-        if wrong and self._trusted_until is not None and wrong.step > self._trusted_until:
+        if is_whole and 0 < followed.due <= right.last_step and _stalls(lead, loop, take, right):
+            reach, wrong = followed.due - 1, Wrong(followed.due, len(take.turns) - 1)
+        elif look and look.breaks_off and not (look.changes or (yield from right.ends_idle())):
+            wrong = None  # It has left before a step, as on finding that states repeat.
+        elif wrong and self._is_unreadable(lead, right, reach, wrong.step, look):
             wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
             words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
@@ -162,12 +164,27 @@ class BySteps:
             trial, self.part, words, board, difference, turn if wrong.turn >= 0 else None
         )
 
+    def _is_unreadable(
+        self, lead: Lead, right: RightLayers, reach: int, step: int, look: Turn | None
+    ) -> bool:
+        """Whether a right run of this program would seem to go wrong there too."""
+        if self._ends_with_another_part and right.ends_another_part(reach):
+            return True
+        return step > self._trusted_until or bool(look and _moves_its_origin(lead, look))
+
 
 def _is_worth_trying(guess: Lead, is_guessed: bool, has_right: bool, has_wrong: bool) -> bool:
     """The more runs it has with the right answer, the more a guess must have to show."""
     if all(layer.role == "gains" for layer in guess.layers):  # Not even a start speaks for it.
         return guess.changes > 1 or not has_right
     return is_guessed or guess.changes > 1 or (has_wrong and guess.is_close)
+
+
+def _stalls(lead: Lead, loop: Loop, take: Take, right: RightLayers) -> bool:
+    """Whether a walker, with a pass for each stretch, spends its last turn on the spot."""
+    is_walk = right.puzzle.look.hero and lead.pace.is_steady and len(loop.passes) > 1
+    is_unbroken = len(list(lead.start.takes(loop, lead.variables))) <= len(right.puzzle.parts)
+    return bool(is_walk) and is_unbroken and not take.turns[-1].changes
 
 
 def _moves_its_origin(lead: Lead, look: Turn) -> bool:
@@ -186,7 +203,8 @@ def _is_beyond_survey(found: Account, lead: Lead) -> bool:
 
 def _is_after_another_part(found: Account) -> bool:
     at = found.difference
-    return at is not None and ends_another_part(found.trial.solved, found.part, at.step - 1)
+    right = RightLayers(found.trial.solved, found.part, keeps=False)
+    return at is not None and right.ends_another_part(at.step - 1)
 
 
 def _is_at_last_step(found: Account) -> bool:

@@ -14,7 +14,7 @@ from .joining import Candidate, Joiner, Reading
 from .layers import RightLayers
 from .lead import Lead, Start, unseen_pieces
 from .placing import BEYOND_CHANCE
-from .trace import Loop, Trace
+from .trace import BITS, Loop, Trace, index_in, spelt
 from .tracks import Tracker, changing_layers
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
@@ -56,7 +56,8 @@ class Finder:
         in_order = sorted(runs, key=lambda run: run.times.start)
         if not self._is_right and any(end.found for end in self._solved.outcomes.values()):
             return in_order[0].lead  # One of a search's many runs may get further by luck.
-        return (in_order[self._part - 1] if len(runs) == len(self._rights) else runs[0]).lead
+        is_one_each = len(runs) == len(self._rights) and not runs[0].fits_no_other_part
+        return (in_order[self._part - 1] if is_one_each else runs[0]).lead
 
     def _starts(self, is_late: bool) -> list[Start]:
         """A part's last step may be the one that finds nothing to do, and be made again."""
@@ -68,7 +69,8 @@ class Finder:
 
     def _candidates(self, loop: Loop, starts: list[Start]) -> Task[list[Candidate]]:
         readings = defaultdict(list)  # of each layer, by where its take starts
-        for variable, start in product(loop.variables(), starts):
+        variables = [each for each in loop.variables() if self._may_be_state(each, loop)]
+        for variable, start in product(variables, starts):
             step = start.step(self._solved)
             for take in islice(start.takes(loop, [variable]), _MOST_TAKES):
                 for layer in changing_layers(variable, take):
@@ -81,7 +83,15 @@ class Finder:
             found.append((yield from self._joiner.candidate(loop, first, start, together)))
         return list(filter(None, found))
 
+    def _may_be_state(self, variable: str, loop: Loop) -> bool:
+        has_hero = bool(self._right.puzzle.look.hero)
+        if index_in(variable) == -1:  # Only the end of a list that grows is worth a name.
+            return has_hero and not loop.passes[0].turns[0].changes.get(f"{spelt(variable)}[1]")
+        # Beside a hero, a short list of numbers is its place, and no rows of bits.
+        return not (has_hero and variable.startswith(BITS))
+
 
 def _is_another_run(one: Candidate, other: Candidate) -> bool:
     is_apart = one.times.stop <= other.times.start or other.times.stop <= one.times.start
-    return is_apart and not one.lead.glyphs.isdisjoint(other.lead.glyphs)
+    is_alike = one.lead.loop == other.lead.loop or one.lead.glyphs & other.lead.glyphs
+    return is_apart and bool(is_alike)

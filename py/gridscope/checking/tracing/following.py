@@ -38,6 +38,7 @@ class Followed(NamedTuple):
     slips: int  # times that turns and steps did not keep count
     wrong: Wrong | None
     goes_on: bool = False  # whether it still changes when the right run has ended
+    due: int = 0  # if none is wrong: the next step that would change it
 
     def lasts_as(self, other: "Followed") -> bool:
         """In steps, which place a missed move best, or in turns, which place one too many."""
@@ -69,7 +70,8 @@ class Follower:
                 yield Progress("Following its state, at step", step, last)
             has_moved = any([layer.take(turn) for layer in self._theirs])  # noqa: C419
             has_moved = has_moved and not (self._floats and (yield from self._agrees(step)))
-            counted += stride * (has_moved or not (turn.is_exit and leaves_early))
+            is_no_step = turn.is_exit and (leaves_early or self._right.ends_another_part(step))
+            counted += stride * (has_moved or not is_no_step)
             if not has_moved:
                 missed = missed or (Wrong(counted, index) if counted == due <= last else None)
                 continue
@@ -98,7 +100,7 @@ class Follower:
         if wrong:
             return Followed(max(step if leaps else 0, wrong.step - stride), changes, slips, wrong)
         reach = last if due > last else min(max(counted * (not waits), step), due - 1)
-        return Followed(reach, changes, slips, None, goes_on)
+        return Followed(reach, changes, slips, None, goes_on, due)
 
     def _agrees(self, step: int) -> Task[bool]:
         for theirs in self._theirs:

@@ -27,6 +27,7 @@ class Candidate(NamedTuple):
     lead: Lead
     times: range  # at which it was looked at
     is_credible: bool  # whether its turns are like steps, and not only its start like ours
+    fits_no_other_part: bool  # as well as it fits this one
 
     @property
     def is_beyond_chance(self) -> bool:
@@ -76,7 +77,9 @@ class Joiner:
         index, take = found
         if self._may_be_inner(loop, start, index, best):
             return None
-        if (yield from self._is_of_another_part(loop, take, best, step)):
+        # Where both parts start alike, a right run of one looks like a wrong one of the other.
+        others = yield from self._as_other_parts(loop, take, best, step)
+        if not self._holds(best.followed) and any(_is_better(each, best) for each in others):
             return None
         if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
             return None
@@ -99,12 +102,15 @@ class Joiner:
             bool(grids) and (best.proofs > 0 or best.misstep.is_nearly_right),
             not self._holds(joint),
         )
+        is_whole = self._holds(joint) and best.promise[0] >= max(2, self._right.last_step - 1)
         rank = (
             any(each.is_beyond_chance for each in joined),
             # A turn for each step places a fault best, though the survey sees fewer such steps.
-            best.pace.is_steady and best.is_on_time and best.proofs >= LONG_WALK,
-            best.promise[0],
+            (best.pace.is_steady and best.proofs >= LONG_WALK) * (1 + best.is_on_time),
+            # A loop over the pieces also comes to a last step that ends half made.
+            self._right.last_step if is_whole else best.promise[0],
             start.is_plain,
+            is_whole and pace.is_steady,
             (yield from self._rests_right(take, best)),
             len(lead.glyphs),
             lead.changes,
@@ -115,7 +121,9 @@ class Joiner:
         # From the look at its start, which may be long before the end of its first turn.
         looks = [turn for each in loop.passes for turn in each.turns]
         times = range(looks[first].time, take.turns[-1].time + 1)
-        return Candidate(rank, lead, times, best.proofs > 0 or best.misstep.is_like_a_step)
+        is_credible = best.proofs > 0 or best.misstep.is_like_a_step
+        is_ours = best.proofs > 1 and all(each.changes < best.followed.changes for each in others)
+        return Candidate(rank, lead, times, is_credible, is_ours)
 
     def _may_be_inner(self, loop: Loop, start: Start, index: int, best: Track) -> bool:
         """Of the many passes of an inner loop, some fit a little by luck."""
@@ -172,9 +180,12 @@ class Joiner:
         if layer.variable in grids and layer.label == layer.glyphs and has_moved:
             # A grid that draws a piece must draw it right, though a variable holds it too.
             return not any(each in grids for each in rivals)
+        is_alike = layer.placement == best.layer.placement
+        is_hero = layer.glyphs == self._right.puzzle.look.hero and layer.variable not in grids
+        if is_hero and grids and is_alike and followed.changes and not followed.slips:
+            return set(rivals) <= set(grids)  # Likewise the other way round.
         if rivals:
             return False
-        is_alike = layer.placement == best.layer.placement
         if layer.variable == best.layer.variable:
             return is_alike and (track.size >= BEYOND_CHANCE or not self._holds(best.followed))
         if self._holds(best.followed) and not (best.pace.leaps or best.is_on_time):
@@ -194,16 +205,15 @@ class Joiner:
             best.layer.glyphs
         )
 
-    def _is_of_another_part(self, loop: Loop, take: Take, best: Track, step: int) -> Task[bool]:
-        """Where both parts start alike, a right run of one looks like a wrong one of the other."""
+    def _as_other_parts(
+        self, loop: Loop, take: Take, best: Track, step: int
+    ) -> Task[list[Followed]]:
+        found = []
         for part, right in self._rights.items():
-            if part != self._part and not self._holds(best.followed) and step < right.last_step:
+            if part != self._part and step < right.last_step:
                 follower = Follower(take, [best.layer], right, best.pace)
-                other = yield from follower.follow(step, loop.leaves_early)
-                fits = not (other.wrong or other.goes_on)
-                if (other.changes, fits) > (best.followed.changes, False):
-                    return True
-        return False
+                found.append((yield from follower.follow(step, loop.leaves_early)))
+        return found
 
     def _rests_right(self, take: Take, best: Track) -> Task[bool]:
         """An earlier part's pile looks like rocks that were misread."""
@@ -221,6 +231,11 @@ class Joiner:
         return _PIECEMEAL * len(before ^ theirs.cells) < len(before ^ ours)
 
 
+def _is_better(other: Followed, track: Track) -> bool:
+    fits = not (other.wrong or other.goes_on)
+    return (other.changes, fits) > (track.followed.changes, False)
+
+
 def _best_of_each(accounts: list[list[Track]]) -> list[Track]:
     """The most promising first."""
     bests = (max(ways, key=lambda track: track.merit) for ways in accounts if ways)
@@ -229,9 +244,10 @@ def _best_of_each(accounts: list[list[Track]]) -> list[Track]:
 
 def _spare(readings: list[Reading], joined: list[Track]) -> Iterator[tuple[Layer, Take]]:
     """The layers that are not followed, and have not been read as something else."""
-    taken = {each.layer[:2] for each in joined}
+    taken, reach = {each.layer[:2] for each in joined}, joined[0].reach
     for layer, take, tracks in readings:
-        is_read = any(each.size >= BEYOND_CHANCE or each.is_flawless for each in tracks)
+        lasts = any(each.is_flawless and each.reach + 1 >= reach for each in tracks)
+        is_read = lasts or any(each.size >= BEYOND_CHANCE for each in tracks)
         if layer[:2] not in taken and not is_read:
             yield layer, take
 

@@ -31,6 +31,11 @@ class Placement(NamedTuple):
     fold: int | None = None  # if it keeps one long row: the cells by which its rows are wider
     offset: Cell = (0, 0)
 
+    @property
+    def is_shifted(self) -> bool:
+        """Otherwise than by counting from one, or by leaving out a border."""
+        return self.signs == (1, 1) and self.offset not in ((0, 0), (-1, -1), (1, 1))
+
     def is_usual(self, height: int | None) -> bool:
         """From the top left or the bottom left, with or without a border. None is endless."""
         (down, right), (top, left) = self.signs, self.offset
@@ -153,6 +158,8 @@ class RightLayers:
         self.puzzle, outcome, timeline = solved.puzzle, solved.outcomes[part], solved.timeline(part)
         # Once a state has come again, a right program may leap to any other.
         self.last_step = min(outcome.answer_step, timeline.fold)
+        ends = (each.answer_step for each in solved.outcomes.values())
+        self._earlier_ends = [end for end in ends if end < outcome.answer_step]
         self.chain = self.puzzle.printing.chains.get(part, "")
         self.height = None if self.puzzle.look.is_endless else outcome.extent.height
         self.width, self.cursor = outcome.extent.width, Cursor(timeline)
@@ -167,6 +174,16 @@ class RightLayers:
         self._given, self._pile = solved.given, Pile({})
         self._pieces: list[list[Cell]] = []  # of a tower, by step
 
+    def ends_another_part(self, step: int) -> bool:
+        """Whether a loop that stops here, short of this part's end, may have run for another."""
+        return any(end - 1 <= step <= end for end in self._earlier_ends)
+
+    def ends_idle(self) -> Task[bool]:
+        """Whether the run ends with a step that changes nothing, or adds nothing to a pile."""
+        before = yield from self.cursor.frame(max(0, self.last_step - 1))
+        is_pile = bool(self.puzzle.printing.pile) and not self.is_tower
+        return is_pile or before == (yield from self.cursor.frame(self.last_step))
+
     def glyph_sets(self) -> list[str]:
         """What one label may stand for. Where several fit as well, the first is taken."""
         look, printing = self.puzzle.look, self.puzzle.printing
@@ -174,7 +191,9 @@ class RightLayers:
             return [look.actors]
         pieces = "".join(glyph for glyph in look.pieces if glyph not in printing.aids)
         groups = [printing.alike, look.hero + printing.alike, look.hero + printing.trail]
+        scenery = "".join(glyph for glyph in pieces if glyph not in look.actors)
         groups += [look.actors, pieces, pieces.replace(look.hero, ""), *pieces]
+        groups += [printing.alike + scenery] * bool(printing.alike)
         groups += map("".join, combinations(pieces, 2) if len(pieces) <= _MOST_PAIRED else ())
         known = ("".join(glyph for glyph in pieces if glyph in group) for group in groups)
         # Where pieces of a kind share cells, a frame does not show each one's own glyph.

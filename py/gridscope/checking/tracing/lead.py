@@ -68,12 +68,6 @@ class Lead(NamedTuple):
         return next(islice(self.start.takes(loop, self.variables), self.take, None), None)
 
 
-def ends_another_part(solved: Solved, part: int, step: int) -> bool:
-    """Whether a loop that stops here, short of this part's end, may have run for another part."""
-    ends = {each: outcome.answer_step for each, outcome in solved.outcomes.items()}
-    return any(end < ends[part] and end - 1 <= step <= end for end in ends.values())
-
-
 def unseen_pieces(lead: Lead, right: RightLayers) -> Task[list[str]]:
     """The pieces that move in the right run, and are in no layer that was followed."""
     look, printing, names = right.puzzle.look, right.puzzle.printing, []

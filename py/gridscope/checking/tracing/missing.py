@@ -23,8 +23,11 @@ def missing_layers(
     joined: list[Track], spare: Iterable[tuple[Layer, Take]], right: RightLayers, start: int
 ) -> Task[list[Layer]]:
     """Of the spare ones, those that stand for pieces which no joined one does."""
-    best, covered = joined[0], {glyph for each in joined for glyph in each.layer.glyphs}
-    way, look = best.layer.placement, right.puzzle.look
+    best, look = joined[0], right.puzzle.look
+    way, covered = best.layer.placement, set[str]()
+    for shown in (set(each.layer.glyphs) for each in joined):
+        # A trail takes in the piece that makes it, and does not show where that is.
+        covered |= (right.chain and shown.difference(look.actors)) or shown
     if right.puzzle.printing.pile or look.ground == "changing" or best.layer.floats:
         return []
     # Beside grid[y][x], a single piece is often (x, y).
@@ -55,7 +58,7 @@ def _is_in_order(layer: Layer, known: Layer, chain: str) -> bool:
     if index is None or known_index is None or spelt(layer.variable) != spelt(known.variable):
         return False
     place = chain.find(known.glyphs[0]) + index - known_index
-    return 0 <= place < len(chain) and layer.glyphs == chain[place]
+    return 0 <= place < len(chain) and set(layer.glyphs) & set(chain) == {chain[place]}
 
 
 def _nearness(layer: Layer, take: Take, best: Track, right: RightLayers, start: int) -> Task[float]:

@@ -103,6 +103,10 @@ def is_flood(layer: Layer, take: Take) -> bool:
     return len(gains) >= BEYOND_CHANCE and min(map(abs, gains[0])) <= 1
 
 
+def only_grows(layer: Layer, take: Take) -> bool:
+    return len(_gains(layer, take)) >= BEYOND_CHANCE
+
+
 def laid_anew(layers: list[Layer], take: Take, right: RightLayers, start: int) -> Task[list[Layer]]:
     """On another input, as an offset may come of the input's size. A few cells cannot show that."""
     found: dict[tuple[str, Placement], Placement] = {}
@@ -153,7 +157,10 @@ def by_landmarks(
 
 
 def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Placement]:
-    """On the floor, and between the walls. One that does not fit them counts from 0 or 1."""
+    """On the floor, and between the walls; the plainest way first.
+
+    One that does not fit the walls counts from 0 or 1.
+    """
     for way in SYMMETRIES:
         theirs = Rect.around(way.cells(gains, right.width))
         first_row = max(row for row, _ in way.cells(gains[:1], right.width))
@@ -162,7 +169,7 @@ def _in_shaft(gains: list[Point], ours: Rect, right: RightLayers) -> Iterator[Pl
         if theirs.width == ours.width:
             yield way._replace(offset=(ours.bottom - theirs.bottom, ours.left - theirs.left))
         elif way.signs[1] == 1 and theirs.width >= BEYOND_CHANCE:
-            for first_column in (0, 1)[: 1 + (theirs.right > ours.width)]:
+            for first_column in (1, 0) if theirs.left > 0 and theirs.right > ours.width else (0, 1):
                 yield way._replace(offset=(ours.bottom - theirs.bottom, -first_column))
 
 

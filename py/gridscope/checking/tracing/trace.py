@@ -45,12 +45,12 @@ def plan_for_ends(scopes: Collection[str] = (), variables: Collection[str] = ())
 
 def spelt(variable: str) -> str:
     """Without the tracer's mark for the cells in a list, or for one of them."""
-    return re.sub(r"\[[0-9]*\]$", "", variable)
+    return re.sub(r"\[(-1|[0-9]*)\]$", "", variable)
 
 
 def index_in(variable: str) -> int | None:
     """Of one piece in a list."""
-    found = re.search(r"\[([0-9]+)\]$", variable)
+    found = re.search(r"\[(-1|[0-9]+)\]$", variable)
     return int(found[1]) if found else None
 
 
@@ -65,6 +65,7 @@ class Turn(NamedTuple):
     changes: dict[str, Changes]  # by variable
     is_exit: bool
     time: int = 0  # its place among the looks at all loops
+    breaks_off: bool = False  # whether the loop is left from within a turn
 
 
 class Pass(NamedTuple):
@@ -202,7 +203,8 @@ def read_trace(text: str) -> Task[Trace]:
             look = CloseLook([(file, line) for file, line in data[0]], data[1])
         else:
             looks[name] = looks.get(name, -1) + 1
-            loops[name].passes[-1].turns.append(Turn(looks[name], data, event == "exit", number))
+            turn = Turn(looks[name], data, event != "turn", number, event == "break")
+            loops[name].passes[-1].turns.append(turn)
         if number % _LINES_PER_BREATH == 0:
             yield Progress("Reading its trace, line", number)
     return Trace(loops, look, ends, printed)

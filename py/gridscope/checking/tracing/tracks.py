@@ -21,8 +21,9 @@ from .placing import (
     by_most_cells,
     is_flood,
     margin_growth,
+    only_grows,
 )
-from .trace import GROUND_LABELS, Loop, Take, index_in, spelt
+from .trace import BITS, GROUND_LABELS, Loop, Take, index_in, spelt
 
 CHANGES_A_SLIP = 20  # One misfit of turns and steps is allowed in so many changes.
 LONG_WALK = 10  # right moves of one piece
@@ -30,6 +31,7 @@ LONG_WALK = 10  # right moves of one piece
 _MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
 _LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 _NEARLY_OUR_STEP = 0.7
+_ROCKS = 5  # one of each shape
 _LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
 
 _Way = tuple[Layer, int, list[Layer]]  # as laid; the cells that speak for that; what it rests on
@@ -92,12 +94,9 @@ class Track(NamedTuple):
 
     @property
     def is_plain_point(self) -> bool:
-        """One cell can be laid on any other, but is seldom the same by chance.
-
-        Some count from one, and some leave out a border.
-        """
+        """One cell can be laid on any other, but is seldom the same by chance."""
         placement = self.layer.placement
-        is_plain = placement.offset in ((0, 0), (-1, -1), (1, 1)) and placement.signs == (1, 1)
+        is_plain = placement.signs == (1, 1) and not placement.is_shifted
         return is_plain and self.size > 0 and not self.layer.floats
 
     def lies_as(self, grids: Mapping[str, Placement]) -> bool:
@@ -144,6 +143,8 @@ class Tracker:
                 proofs, reach, misstep = followed.changes, followed.reach, Misstep()
                 if pace.waits and not BEYOND_CHANCE <= followed.changes < 2 * followed.slips:
                     continue
+                if pace.leaps and followed.changes > max(LONG_WALK, 2 * followed.slips):
+                    continue  # Most of its turns make one step, so the others skip a cell.
                 if pace.leaps and proofs < BEYOND_CHANCE and followed.wrong and self._is_right:
                     continue
                 if pace.leaps and not self._is_right:
@@ -154,15 +155,22 @@ class Tracker:
                 track = Track(tried, pace, followed, size, fixed, proofs, reach, misstep)
                 if not (self._is_far_fetched(track) or self._is_out_of_order(track, loop)):
                     tracks.append(track)
+        if self._right.is_tower and not (self._is_right or layer.variable.startswith(BITS)):
+            # A few rocks land right by luck, in a shaft that is shifted or mirrored.
+            lucky = [way for way, *_ in ways[1:] if way.role == "gains"]
+            tracks = [each for each in tracks if each.layer not in lucky or each.proofs >= _ROCKS]
         # What has made many steps one at a time does not leap, so its leap is a fault.
         walks = any(each.pace.is_steady and each.proofs >= LONG_WALK for each in tracks)
         return [each for each in tracks if not (walks and each.pace.leaps)]
 
     def _is_far_fetched(self, track: Track) -> bool:
-        """Two steps in a turn, or zeros for pieces, need more than a start to speak for them."""
+        """An unusual reading needs more than a start to speak for it."""
         layer, wrong, is_near = track.layer, track.followed.wrong, track.misstep.is_nearly_right
         if track.pace.stride == 2 and wrong and not self._is_changing:
             return track.proofs < BEYOND_CHANCE  # One kind of piece may skip a wrong step by luck.
+        if track.size == 1 and layer.placement.is_shifted and not self._is_right:
+            # The cell beside a walker moves as it does, until one of them meets a wall.
+            return bool(self._right.height) and track.proofs < 2 * LONG_WALK
         if track.proofs or not wrong:
             return False
         if track.pace.stride == 2:
@@ -172,13 +180,16 @@ class Tracker:
     def _is_out_of_order(self, track: Track, loop: Loop) -> bool:
         """The pieces of a chain move much alike, so for a while each passes for another."""
         name, glyphs, chain = track.layer.variable, track.layer.glyphs, self._right.chain
-        if not chain or (index := index_in(name)) is None or self._is_right:
+        if not chain or spelt(name) == name or index_in(name) == -1 or self._is_right:
             return False
         if track.proofs >= LONG_WALK and track.is_flawless:
             return False
         puzzle = self._right.puzzle
         listed = [index_in(each) or 0 for each in loop.variables() if spelt(each) == spelt(name)]
-        may_lack_first = max(listed) + 1 not in map(len, puzzle.printing.chains.values())
+        length = max(listed) + 1
+        may_lack_first = length not in map(len, puzzle.printing.chains.values())
+        if (index := index_in(name)) is None:
+            return not may_lack_first and length != len(chain)  # It is the other part's.
         meant = {each for each in glyphs if each in chain or each not in puzzle.look.actors}
         return meant not in [{each} for each in chain[index : index + 1 + may_lack_first]]
 
@@ -192,7 +203,11 @@ class Tracker:
                 return [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
         laid: list[Layer] = []
         first = layer.first_points(take)
+        look = right.puzzle.look
+        is_trail = look.hero and not layer.label and only_grows(layer, take)
         for glyphs in self._meanings(layer, take):
+            if is_trail and set(glyphs) <= set(look.actors):
+                continue  # It starts as the piece that leaves it does.
             meant = layer._replace(glyphs=glyphs)
             if self.may_start_wrong:
                 laid += yield from by_most_cells(meant, take, right, step)
@@ -201,6 +216,10 @@ class Tracker:
                 if size < BEYOND_CHANCE and not self._is_right:
                     exact = [each for each in exact if each.placement.is_usual(right.height)]
                 laid += exact
+                if size == 1 and glyphs == look.hero and right.height and not self._is_right:
+                    # A walker that starts beside ours is more likely wrong than counted so.
+                    beside = (each.placement for each in exact if each.placement.is_shifted)
+                    laid += [meant._replace(placement=Placement(way.swaps)) for way in beside]
                 if not (size or self._is_right) and layer.label == glyphs:
                     # Where it starts empty, its first cells may be the fault.
                     laid += [meant._replace(placement=way) for way in USUAL_PLACEMENTS]

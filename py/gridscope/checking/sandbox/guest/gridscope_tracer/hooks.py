@@ -4,8 +4,10 @@ for move in moves:          try:
     push(move)                  for move in moves:
                                     __gridscope__.turn("day15.py:40")
                                     push(move)
+                                else:
+                                    __gridscope__.leave("day15.py:40")
                             finally:
-                                __gridscope__.leave("day15.py:40")
+                                __gridscope__.break_off("day15.py:40")
 
 The body of a function or of the module is wrapped likewise, if its end is wanted.
 """
@@ -68,6 +70,7 @@ class _Hooks(ast.NodeTransformer):
         # In `while step(grid):` the work is in the test, so a turn starts before that.
         test_works = isinstance(node, ast.While) and _calls_their_code(node.test)
         may_leave = any(isinstance(n, (ast.Break, ast.Return)) for n in ast.walk(node.body[0]))
+        may_leave = may_leave or any(isinstance(n, ast.Yield) for n in ast.walk(node))
         self.generic_visit(node)
         loop = f"{self._file}:{node.lineno}"
         if self._wants_end(loop):
@@ -80,7 +83,8 @@ class _Hooks(ast.NodeTransformer):
             node.test = ast.copy_location(ast.BoolOp(ast.Or(), [turn.value, node.test]), node.test)
         else:
             node.body.insert(0, turn)
-        return _with_finally([node], _call("leave", loop, node))
+        node.orelse.insert(0, _call("leave", loop, node))
+        return _with_finally([node], _call("break_off", loop, node))
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp) -> ast.AST:
         """As in `sum(step(grid) for _ in range(100))`."""

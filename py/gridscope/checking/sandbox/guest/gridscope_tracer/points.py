@@ -14,8 +14,11 @@ _LONGEST_LABEL = 12
 # A key such as "3,4".
 _SPELT_CELL = re.compile(r"[(\[]?(-?[0-9]{1,9})[,:;|_ ] ?(-?[0-9]{1,9})\b.{0,12}")
 _AXES = (("x", "y"), ("r", "c"), ("i", "j"), ("row", "col"), ("row", "column"))
-_GONE = {"dead", "is_dead", "crashed", "is_crashed", "removed", "destroyed"}
-_THERE = {"alive", "is_alive", "active", "hp", "health", "hit_points", "hitpoints"}
+_FATE = re.compile(
+    r"_*(?:is|has)?_?(?:(?P<gone>dead|died|killed|crashed|collided|removed|deleted|destroyed)"
+    r"|alive|live|active|hp|health|hit_?points|life)",
+    re.IGNORECASE,
+)
 
 
 def fields(value: Any) -> Mapping[str, Any]:
@@ -141,10 +144,22 @@ def kind(piece: Any) -> str | None:
         items = piece
     else:
         named = piece if isinstance(piece, dict) else fields(piece)
-        if any(named[name] is True for name in _GONE.intersection(named)):
-            return None
-        for name in _THERE.intersection(named):
-            if isinstance(named[name], int) and named[name] <= 0:
+        for name, says_gone in _fates(tuple(named)):
+            if isinstance(named[name], int) and (named[name] > 0) == says_gone:
                 return None
         items = list(named.values())
-    return next((label(item) for item in items if isinstance(item, (str, Enum))), "")
+    words = (label(item) for item in items if isinstance(item, (str, Enum)))
+    return next(words, None) or _subclass_name(type(piece))
+
+
+@lru_cache(maxsize=None)
+def _fates(names: tuple[Any, ...]) -> list[tuple[str, bool]]:
+    """The fields that tell whether a piece is still there, and whether each is set once it goes."""
+    found = (_FATE.fullmatch(name) for name in names if isinstance(name, str))
+    return [(each[0], bool(each["gone"])) for each in found if each]
+
+
+def _subclass_name(cls: type) -> str:
+    """As in `class Elf(Unit)`, where the class is the kind."""
+    is_derived = any(base.__module__ == cls.__module__ != "builtins" for base in cls.__bases__)
+    return cls.__name__[:_LONGEST_LABEL] if is_derived else ""

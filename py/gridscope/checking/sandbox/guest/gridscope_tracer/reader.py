@@ -75,6 +75,8 @@ class Reader:
                 is_fixed = isinstance(first, (tuple, complex))
                 yield name, Members(set(items)) if is_fixed else View(Members(items).cells())
             return
+        if depth and isinstance(items, list) and _is_state(items[-1]) and not point(items[-1], 0):
+            yield from self._views_of(f"the last of {name}", items[-1], 0)
         if is_scalar(first):
             if type(first) is int and not isinstance(items, tuple):
                 yield f"the bits of {name}", Bits(list(items))
@@ -99,6 +101,8 @@ class Reader:
             yield f"{name}[]", View(placed(items, map(kind, items)))
             for index, item in enumerate(items if len(items) <= _MOST_SINGLED else ()):
                 yield f"{name}[{index}]", View(placed([item], [""]))
+            if isinstance(items, list):
+                yield f"{name}[-1]", View(placed(items[-1:], [""]))
 
     def _of_rows(self, name: str, rows: Any) -> Iterator[tuple[str, View]]:
         if len(rows) * len(rows[0]) > self._largest_grid:
@@ -107,24 +111,27 @@ class Reader:
         if is_scalar(sample):
             yield name, Rows(list(map(tuple, rows)))
             return
-        attributes = [key for key, value in fields(sample).items() if is_scalar(value)]
-        for key in attributes[:_MOST_NAMED]:
-            held = [tuple(fields(cell).get(key) for cell in row) for row in rows]
-            yield f"{name}[][].{key}", Rows(held)
+        for key, spelt in _scalar_parts(sample):
+            held = [tuple(_parts(cell).get(key) for cell in row) for row in rows]
+            yield f"{name}[][]{spelt}", Rows(held)
         if isinstance(sample, (list, set)):
             yield name, Rows([tuple(map(label, row)) for row in rows])
 
     def _of_dict(self, name: str, table: Any, depth: int) -> Iterator[tuple[str, View]]:
         key, value = next(iter(table)), _sample(dict.values(table))
+        if depth and type(key) is int and _is_state(last := next(reversed(dict.values(table)))):
+            yield from self._views_of(f"the last of {name}", last, 0)
         if point(key):
             keys, values = list(table), list(dict.values(table))
+            if all(each is None for each in values):  # It serves as a set.
+                yield name, View(Members(keys).cells())
+                return
             if is_scalar(value):
                 yield name, Keyed((keys, values))
                 return
             yield name, View(placed(keys, map(label, values)))
-            attributes = [field for field, held in fields(value).items() if is_scalar(held)]
-            for field in attributes[:_MOST_NAMED]:
-                yield f"{name}[].{field}", Keyed((keys, [fields(v).get(field) for v in values]))
+            for part, spelt in _scalar_parts(value):
+                yield f"{name}[]{spelt}", Keyed((keys, [_parts(v).get(part) for v in values]))
         elif type(key) is int and isinstance(value, dict) and type(next(iter(value), None)) is int:
             cells = {(y, x): label(item) for y, row in table.items() for x, item in row.items()}
             yield name, View(cells)
@@ -138,6 +145,29 @@ class Reader:
             if depth and len(table) <= _MOST_NAMED and is_scalar(key):
                 named = {repr(key): value for key, value in islice(table.items(), _MOST_NAMED)}
                 yield from self._views(named, _escaped(name) + "[{}]", depth - 1)
+
+
+def _parts(cell: Any) -> Mapping[Any, Any]:
+    """Of a cell that holds several things, such as a level and whether it has flashed."""
+    if isinstance(cell, (tuple, list)):
+        return dict(enumerate(cell))
+    return cell if isinstance(cell, dict) else fields(cell)
+
+
+def _scalar_parts(cell: Any) -> list[tuple[Any, str]]:
+    """The key of each, and how a program would ask for it."""
+    is_record = not isinstance(cell, (tuple, list)) or len(set(map(type, cell))) > 1
+    keys = [key for key, held in _parts(cell).items() if is_record and is_scalar(held)]
+    spelt = "[{!r}]" if isinstance(cell, (tuple, list, dict)) else ".{}"
+    return [(key, spelt.format(key)) for key in keys[:_MOST_NAMED]]
+
+
+def _is_state(value: Any) -> bool:
+    """Whether it may be one whole board in a list of them."""
+    if not isinstance(value, (list, tuple, set, frozenset, dict)):
+        return getattr(value, "ndim", None) == 2 if type(value).__module__ == "numpy" else False
+    first = next(iter(value), 0)
+    return not is_scalar(first) or (isinstance(first, str) and len(first) > 1)
 
 
 def _sample(cells: Iterable[Any]) -> Any:

@@ -11,6 +11,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from inspect import CO_GENERATOR
 from itertools import chain
 from time import perf_counter
 from types import FrameType
@@ -85,13 +86,17 @@ class Recorder:
         if loop.is_watched:
             self._look(name, loop, frame or sys._getframe(1), "turn")
 
-    def leave(self, name: str, frame: FrameType | None = None) -> None:
+    def break_off(self, name: str) -> None:
+        """Nothing is told of a loop that has run out, and so has been left already."""
+        self.leave(name, sys._getframe(1), "break")
+
+    def leave(self, name: str, frame: FrameType | None = None, event: str = "exit") -> None:
         loop = self._loops[name]
         if loop.is_running:
             loop.is_running = False
             loop.activity += self._all_turns - loop.entered_at
             if loop.is_watched:
-                self._look(name, loop, frame or sys._getframe(1), "exit")
+                self._look(name, loop, frame or sys._getframe(1), event)
 
     def printing(self, *values: Any) -> tuple[object, ...]:
         """In a survey. If it prints too much to tell, none of it counts."""
@@ -105,6 +110,9 @@ class Recorder:
         return values
 
     def close(self) -> None:
+        for name, loop in self._loops.items():
+            if loop.is_running and _is_suspended(loop.frame):
+                self.leave(name, loop.frame)
         self._close_look.finish()
         for name, loop in self._loops.items():
             if loop.activity:
@@ -153,7 +161,7 @@ class Recorder:
         self._thin_out(name, loop)
         loop.turns, loop.call_turns = loop.turns + 1, loop.call_turns + 1
         loop.seconds, loop.call_seconds = loop.seconds + seconds, loop.call_seconds + seconds
-        loop.is_watched = loop.is_watched and (event == "exit" or self._can_afford(loop))
+        loop.is_watched = loop.is_watched and (event != "turn" or self._can_afford(loop))
 
     def _thin_out(self, name: str, loop: _Loop) -> None:
         """Each of a film's last seconds halves the looks, so that it can reach the end."""
@@ -188,3 +196,8 @@ class Recorder:
     def _tell(self, *fields: object) -> None:
         if os.getpid() == self._process:  # A forked child shares our file.
             self._write(json.dumps(fields, separators=(",", ":")) + "\n")
+
+
+def _is_suspended(frame: FrameType | None) -> bool:
+    """A generator of states is seldom run to its end."""
+    return frame is not None and bool(frame.f_code.co_flags & CO_GENERATOR)
