@@ -252,9 +252,10 @@ def judged(check, right, wrong, states, case, part):
     # Where each part has a variable of its own, both are right in the right program.
     used = {(*each.holder[:2], each.holder.variable) for each in getattr(board, "_found", ())}
     same = [each for each in state.holders if (*each[:2], each.variable) in used]
-    truth = true_end(
-        right, wrong, same if len(same) == len(used) > 0 else state.holders, case, part
-    )
+    holders = same if len(same) == len(used) > 0 else [*state.holders]
+    for found in getattr(board, "_found", ()):  # The right run may have had no still water.
+        holders += [found.holder] * all(each.glyphs != found.holder.glyphs for each in holders)
+    truth = true_end(right, wrong, holders, case, part)
     kind = "wrong ends" if truth else "right steps"
     return kind, said == truth, f"{len(said or ())} cells", len(truth)
 

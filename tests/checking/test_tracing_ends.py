@@ -189,3 +189,16 @@ def test_a_single_step_is_judged_by_its_end_and_not_by_a_turn_within_it():
     found = followed(TILT.format(first=2), text)
     assert found.difference.step == 1
     assert found.difference.theirs.text().split()[:2] == [text.split()[0], "OOOO#..O.#"]
+
+
+def test_rolls_that_its_answer_counts_are_of_this_part_though_they_are_more_like_the_others():
+    code = """\
+rows = open(0).read().split()
+rolls = {(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "@"}
+around = lambda x, y: {(x + a, y + b) for a in (-1, 0, 1) for b in (-1, 0, 1)} & rolls
+free = [at for at in rolls if len(around(*at)) <= 6]
+print("Part 1:", len(free))
+"""
+    found = followed(code, FLOOR)
+    too_many = int(found.trial.execution.output.split()[-1]) - gridscope.solve(FLOOR).part1
+    assert len(found.difference.cells()) == too_many

@@ -35,14 +35,18 @@ def guessed_holders(survey: Trace, solved: Solved, part: int, answer: object) ->
     for each_part, outcome in solved.outcomes.items():
         every += [] if outcome.found else (yield from spreads_in(solved, each_part))
     for spread in (yield from spreads_in(solved, part)):
+        count = None if answer == spread.room else answer  # A copy of the input has as many.
         rivals = [each for each in every if each.reached != spread.reached]
         ranked: dict[Holder, tuple[float, ...]] = {}
+        counted: set[tuple[str, int, str]] = set()
         for order, (holder, pieces) in enumerate(_candidates(survey, spread)):
             yield Progress("Looking for its state", 0)
             likeness = spread.likeness(theirs := spread.of(holder, pieces))
-            if not (sign := _sign(spread, holder, pieces, theirs, answer)):
+            if not (sign := _sign(spread, holder, pieces, theirs, count)):
                 continue
-            if any(rival.likeness(rival.coverable(theirs)) > likeness for rival in rivals):
+            if spread.is_counted_by(count, holder, pieces):
+                counted.add(holder.place)
+            elif any(rival.likeness(rival.coverable(theirs)) > likeness for rival in rivals):
                 continue
             # Of those that are nothing like ours, the last to be seen has had most done to it.
             time = -order if sign >= Sign.ALIKE else order
@@ -52,7 +56,9 @@ def guessed_holders(survey: Trace, solved: Solved, part: int, answer: object) ->
             in_place = (len(theirs) + len(theirs & spread.early)) * (sign == Sign.COUNTED)
             rank = is_sound, sign, in_place, fit, -holder.returns, time
             ranked[holder._replace(sign=sign)] = rank
-        found += [max(ranked, key=ranked.__getitem__)] if ranked else []
+        # Where the answer counts a variable's cells, some of them are not the whole.
+        whole = [each for each in ranked if each.sign != Sign.ALIKE or each.place not in counted]
+        found += [max(whole, key=ranked.__getitem__)] if whole else []
     return found
 
 
@@ -73,7 +79,8 @@ def _sign(
     if spread.is_right_on_one_axis(theirs):
         return Sign.HALF_RIGHT
     # Chance has many tries where it may pick a label or an origin, or count what is left.
-    is_plain = holder.label is None and not (holder.is_gathered or holder.is_rest)
+    is_plain = holder.label is None and not holder.is_gathered
+    is_plain = spread.has_only_leavings(holder, pieces) if holder.is_rest else is_plain
     is_plain = is_plain and holder.placement in USUAL_PLACEMENTS[:2]
     return Sign.COUNTED if is_counted and is_plain and len(theirs) >= BEYOND_CHANCE else None
 

@@ -56,12 +56,18 @@ class Holder(NamedTuple):
     is_gathered: bool  # whether its scope is a loop, whose turns each have a cell or a row
     sign: Sign = Sign.EXACT
 
+    @property
+    def place(self) -> tuple[str, int, str]:
+        return self.scope, self.which, self.variable
+
 
 class Spread:
     """Of one thing in the right run."""
 
-    def __init__(self, glyphs: str, covers: str, frames: list[Frame], printing: Printing) -> None:
-        """The frames are the first, an early one and the last."""
+    def __init__(
+        self, glyphs: str, covers: str, frames: list[Frame], printing: Printing, answer: object
+    ) -> None:
+        """The frames are the first, an early one and the last. The answer is the right one."""
         self.glyphs, self.first, self._covers = glyphs, (first := frames[0]), covers
         self.landmarks = {cell for glyph in printing.landmark for cell in first.find(glyph)}
         # Above and below the landmarks, programs start and stop where they like.
@@ -72,6 +78,7 @@ class Spread:
         self.start, self.early, self.reached = (
             self.coverable(cell for glyph in glyphs for cell in each.find(glyph)) for each in frames
         )
+        self._is_counted = not self.start and answer == len(self.reached)
 
     def of(self, holder: Holder, pieces: Changes) -> set[Cell]:
         """As the program has it."""
@@ -88,12 +95,17 @@ class Spread:
 
     def is_counted_by(self, answer: object, holder: Holder, pieces: Changes) -> bool:
         """Whether the program's own answer is the number of these cells."""
-        if self.start or answer == self.room:
-            return False  # Pieces that move are not counted, and a copy of the input has all.
+        if not self._is_counted:
+            return False
         if holder.is_rest:
             return answer == len(self.of(holder, pieces))
         rows = range(self._rect.top, self._rect.bottom)
         return answer == sum(row in rows for row, _ in self._laid(holder, pieces))
+
+    def has_only_leavings(self, holder: Holder, pieces: Changes) -> bool:
+        """Whether each of its cells is one that could have been covered."""
+        left = set(holder.placement.cells(_points(pieces, holder.label), 0))
+        return 0 < len(self.coverable(left)) == len(left)
 
     def is_right_on_one_axis(self, theirs: set[Cell]) -> bool:
         """Of pieces that move: a fault seldom spoils both their rows and their columns."""
@@ -110,15 +122,16 @@ class Spread:
         if len(self.reached) < BEYOND_CHANCE or not likeness:
             return 0
         if theirs == self.reached:
-            return 1
+            outline = Rect.around(theirs)  # Any loop over a row or a column has a line.
+            return int(min(outline.height, outline.width) > 1)
         return likeness if likeness * sqrt(self.room) >= BEYOND_LUCK else 0
 
     def is_spelt_as_ours(self, holder: Holder, pieces: Changes) -> bool:
         """Whether its glyphs and what stands around them show it, however wrong it is."""
         if holder.is_rest:
-            left = set(holder.placement.cells(_points(pieces, holder.label), 0))
-            is_what_is_left = _FEWEST_LEFT <= len(self.coverable(left)) == len(left) < self.room
-            return (self.glyphs, holder.label) == (EMPTY, self._covers) and is_what_is_left
+            is_ours = (self.glyphs, holder.label) == (EMPTY, self._covers)
+            are_many = _FEWEST_LEFT <= len(_points(pieces, holder.label)) < self.room
+            return is_ours and are_many and self.has_only_leavings(holder, pieces)
         new = {label for label in set(pieces[2::3]) if label.encode() not in self.first.cells}
         is_all_new = holder.label is None and set() < new <= set(self.glyphs)
         if not holder.landmark or not (is_all_new or holder.label == self.glyphs):
@@ -149,8 +162,8 @@ def spreads_in(solved: Solved, part: int) -> Task[list[Spread]]:
     cursor, last, frames = Cursor(solved.timeline(part)), solved.outcomes[part].answer_step, []
     for step in (0, min(BEYOND_CHANCE, last), last):
         frames.append((yield from cursor.frame(step)))
-    printing = solved.puzzle.printing
-    return [Spread(*each, frames, printing) for each in printing.ends_of(part).items()]
+    printing, answer = solved.puzzle.printing, solved.answer(part)
+    return [Spread(*each, frames, printing, answer) for each in printing.ends_of(part).items()]
 
 
 def _points(pieces: Changes, label: str | None) -> list[Point]:
