@@ -324,3 +324,55 @@ print("Part 1:", -1)
 def test_a_shaft_that_is_too_wide_is_not_shifted_to_fit():
     code = "slips = lambda _: 0\n" + TOWER.replace("x < 7", "x < 8").replace('", he', '", -he')
     assert followed(code, ">>>>><>><<<<><>><<<>><<\n").difference.step == 1
+
+
+def test_a_guard_that_starts_far_from_ours_is_known_by_its_walk():
+    code = LOST_GUARD.replace('row.index("^"), y)', "len(row) - 1, len(rows) - 1)")
+    assert followed(code, example("2024-06")).difference.step == 0
+
+
+def test_a_trail_that_lags_does_not_hide_the_step_at_which_the_guard_strays():
+    code = LOST_GUARD.replace("left = -1j, 300", "left, path = -1j, 300, []")
+    code = code.replace("    at, way =", "    path.append(at)\n    at, way =")
+    code = code.replace("else (to, way)", "else (to - 1j * (way == 1j), way)")
+    run = gridscope.Run(text := example("2024-06"))
+    places = [run.state(n).text.index("^") for n in range(30)]
+    step = next(n for n in range(1, 30) if places[n] > places[n - 1] + 1)
+    assert followed(code, text).difference.step == step
+
+
+def test_a_tower_that_is_counted_from_its_top_is_known_by_the_sizes_of_its_rocks():
+    code = TOWER.replace("2023", "30").replace("set(), 0", "set(), 0\ntop = set()")
+    code = code.replace("    while", "    tower = {(x, height - y) for x, y in top}\n    while")
+    code = code.replace("print(", "    top, tower = {(x, height - y) for x, y in tower}, 0\nprint(")
+    assert followed(f"slips = lambda n: n == 4\n{code}", example("2022-17")).difference.step == 4
+
+
+def test_a_robot_that_was_only_seen_on_the_diagonal_may_have_its_column_first():
+    code = """\
+rows, moves = open(0).read().split("\\n\\n")
+grid = {complex(x, y): c for y, row in enumerate(rows.split()) for x, c in enumerate(row)}
+(robot,) = (at for at in grid if grid[at] == "@")
+for move in moves:
+    robot += 2 + 2j
+print("Part 1:", -1)
+"""
+    assert followed(code, "#####\n#.@.#\n#.O.#\n#####\n\n<v\n").difference.step == 1
+
+
+def test_one_kind_of_cell_is_not_hidden_by_another_that_takes_its_place():
+    code = """\
+def after(rows):
+    def near(y, x, c):
+        return sum(row[max(x - 1, 0) : x + 2].count(c) for row in rows[max(y - 1, 0) : y + 2])
+    def cell(y, x, c):
+        if c == "#":
+            return "#" if near(y, x, "#") > 1 and near(y, x, "|") else "."
+        return "|#"[near(y, x, "#") > 3] if c == "|" else ".|"[near(y, x, "|") > 2]
+    return ["".join(cell(y, x, c) for x, c in enumerate(row)) for y, row in enumerate(rows)]
+area = after(open(0).read().split())
+for _ in range(9):
+    area = after(area)
+print("Part 1:", -1)
+"""
+    assert followed(code, example("2018-18")).difference.step == 1

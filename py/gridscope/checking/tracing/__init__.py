@@ -4,7 +4,8 @@
     layers.py      a variable's cells, and the right run's, as sets that can be compared
     placing.py     where on our board a layer's cells lie
     following.py   holds one pass through a loop to the right run
-    tracks.py      each way to read one layer, and how far the right run bears it out
+    ways.py        each way to read one layer
+    tracks.py      how far the right run bears that out
     joining.py     the layers of one pass that agree with each other
     missing.py     those that have gone too far wrong for that
     finding.py     which loop and which variables are the state?

@@ -11,12 +11,13 @@ from .finding import Finder
 from .following import Follower, Wrong
 from .layers import RightLayers
 from .lead import Lead
-from .placing import BEYOND_CHANCE, laid_anew
+from .placing import BEYOND_CHANCE, laid_anew, turned_anew
 from .runs import MOST_SURVEYS, Runs, longest
 from .their_board import TheirBoard, their_board
 from .trace import SURVEY, Loop, Take, Trace, Turn, plan, plan_to_look, read_trace
 
 _MOST_GUESSES = 3  # surveys of inputs that it does not get right
+_QUICK = 1  # second, for a run that is worth making again only to be sure
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
 
 
@@ -52,7 +53,7 @@ class BySteps:
             if self._runs.is_right(trial):
                 lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
                 others = [each for each in right if each is not trial][:MOST_SURVEYS]
-                if lead and not (yield from self._starts_right(lead, others)):
+                if lead and not (yield from self._holds_elsewhere(lead, others)):
                     continue
                 self.lead = lead
             if self.lead:
@@ -69,14 +70,18 @@ class BySteps:
                     unproven = guess if not unproven or guess.improves_on(unproven) else unproven
         self.lead = unproven
 
-    def _starts_right(self, lead: Lead, others: list[Trial]) -> Search[bool]:
-        """Where states come round again, a later run can start as the first does by chance."""
-        for trial in others if lead.take else ():
+    def _holds_elsewhere(self, lead: Lead, others: list[Trial]) -> Search[bool]:
+        """A reading can fit one right run by chance. A real fault can be harmless in one, too."""
+        faults = 0
+        for trial in (each for each in others if lead.take or each.execution.seconds < _QUICK):
             loop = yield from self._record(lead, trial)
             seen = (yield from within(self._judge(lead, trial, loop))) if loop else None
             if seen and seen.difference and seen.turn is None:
                 return False
-        return True
+            if not (seen and seen.difference) or _is_beyond_survey(seen, lead):
+                return True
+            faults += 1
+        return faults < MOST_SURVEYS
 
     def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
         if not (loop := (yield from self._record(lead, trial))):
@@ -135,6 +140,8 @@ class BySteps:
         if not take or start > right.last_step:
             return None
         layers = yield from laid_anew(lead.layers, take, right, start)
+        if not lead.is_proven:
+            layers = yield from turned_anew(layers, take, right, start)
         lead = lead._replace(layers=layers)
         follower = Follower(take, layers, right, lead.pace)
         followed = yield from follower.follow(start, loop.leaves_early)

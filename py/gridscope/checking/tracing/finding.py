@@ -15,7 +15,8 @@ from .layers import RightLayers
 from .lead import Lead, Start, unseen_pieces
 from .placing import BEYOND_CHANCE
 from .trace import BITS, Loop, Trace, index_in, spelt
-from .tracks import Tracker, changing_layers
+from .tracks import Tracker
+from .ways import changing_layers
 
 _MOST_TAKES = 8  # of one variable: two parts, each after some examples
 
@@ -30,7 +31,7 @@ class Finder:
         self._joiner = Joiner(solved, self._rights, part, is_right)
 
     def lead(self, survey: Trace) -> Task[Lead | None]:
-        yield from self._tracker.prepare()
+        yield from self._tracker.ways.prepare()
         found: list[Candidate] = []
         is_pile = self._right.puzzle.printing.pile  # It starts empty, so never late or misread.
         on_time, late = self._starts(is_late=False), [*self._starts(is_late=True), Start(lag=1)]
@@ -39,7 +40,7 @@ class Finder:
             if not (here or is_pile):
                 found += yield from self._candidates(loop, late)
         if not (self._is_right or is_pile or any(each.is_beyond_chance for each in found)):
-            self._tracker.may_start_wrong = True
+            self._tracker.ways.may_start_wrong = True
             for loop in survey.loops.values():
                 found += yield from self._candidates(loop, on_time + late)
         if not found:

@@ -1,6 +1,7 @@
 """From each layer's own tracks in one take, to the layers that are the state together."""
 
 from collections.abc import Collection, Iterator
+from math import inf
 from typing import NamedTuple
 
 from ...model.tasks import Task
@@ -48,6 +49,8 @@ class Joiner:
         accounts = [each.tracks for each in readings]
         grids = _grids(accounts)
         accounts = [[each for each in ways if each.lies_as(grids)] for ways in accounts]
+        if not self._is_right:
+            accounts = _without_late_trails(accounts)
         if not (best := next(filter(self._can_lead, _best_of_each(accounts)), None)):
             return None
         if not self._is_right:
@@ -67,7 +70,7 @@ class Joiner:
                 joined, joint = [*joined, track], followed
         layers = [each.layer for each in joined]
         if not self._is_right:
-            more = yield from missing_layers(joined, _spare(readings, joined), self._right, step)
+            more = yield from missing_layers(joined, [*_spare(readings, joined)], self._right, step)
             if more and (found := _take_at(loop, first, start, layers + more)):
                 layers += more
                 follower = Follower(found[1], layers, self._right, best.pace)
@@ -109,8 +112,8 @@ class Joiner:
             (best.pace.is_steady and best.proofs >= LONG_WALK) * (1 + best.is_on_time),
             # A loop over the pieces also comes to a last step that ends half made.
             self._right.last_step if is_whole else best.promise[0],
+            is_whole and pace.is_steady and not start.is_late,
             start.is_plain,
-            is_whole and pace.is_steady,
             (yield from self._rests_right(take, best)),
             len(lead.glyphs),
             lead.changes,
@@ -170,6 +173,9 @@ class Joiner:
         """A layer that goes wrong counts only if the program does, and if it is no accident."""
         layer, followed, best = track.layer, track.followed, joined[0]
         rivals = [each.layer.variable for each in joined if each.layer.glyphs == layer.glyphs]
+        is_shown = any(set(layer.glyphs) < set(each.layer.glyphs) for each in joined)
+        if is_shown and not (track.size or layer.variable == best.layer.variable):
+            return False  # It adds little, and its empty start may be right only on this input.
         if self._holds(followed):
             return not rivals and followed.changes > 0 and followed.reach + 1 >= best.followed.reach
         if self._is_right or (followed.slips > 1 and not track.pace.leaps):
@@ -234,6 +240,15 @@ class Joiner:
 def _is_better(other: Followed, track: Track) -> bool:
     fits = not (other.wrong or other.goes_on)
     return (other.changes, fits) > (track.followed.changes, False)
+
+
+def _without_late_trails(accounts: list[list[Track]]) -> list[list[Track]]:
+    """A trail that is made at the top of each turn lags, and so outlasts the walker's fault."""
+    walkers = [each for ways in accounts for each in ways if each.is_plain_point and each.proofs]
+    slips = min((each.followed.slips for each in walkers if each.size == 1), default=inf)
+    return [
+        [each for each in ways if each.size or each.followed.slips <= slips] for ways in accounts
+    ]
 
 
 def _best_of_each(accounts: list[list[Track]]) -> list[Track]:

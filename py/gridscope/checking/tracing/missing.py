@@ -4,7 +4,6 @@ But a program has one system of coordinates. Once some pieces are found, the oth
 where that puts them, however they start.
 """
 
-from collections.abc import Iterable
 from itertools import product
 from operator import itemgetter
 
@@ -20,7 +19,7 @@ _LEAST_NEARNESS = 0.5
 
 
 def missing_layers(
-    joined: list[Track], spare: Iterable[tuple[Layer, Take]], right: RightLayers, start: int
+    joined: list[Track], spare: list[tuple[Layer, Take]], right: RightLayers, start: int
 ) -> Task[list[Layer]]:
     """Of the spare ones, those that stand for pieces which no joined one does."""
     best, look = joined[0], right.puzzle.look
@@ -49,6 +48,11 @@ def missing_layers(
         if score and covered.isdisjoint(layer.glyphs) and layer[:2] not in found:
             found[layer[:2]] = layer
             covered.update(layer.glyphs)
+    # A grid in our own glyphs has each of them right, and not only all of them together.
+    is_spelt = best.size >= BEYOND_CHANCE and not (right.puzzle.printing.alike or look.hero)
+    for layer, _ in spare if is_spelt and len(best.layer.glyphs) > 1 else ():
+        if layer.variable == best.layer.variable and layer.label in set(best.layer.glyphs):
+            found.setdefault(layer[:2], layer._replace(glyphs=layer.label, placement=way))
     return list(found.values())
 
 

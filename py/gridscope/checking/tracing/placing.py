@@ -11,7 +11,7 @@ from math import prod, sqrt
 
 from ...model.grid import Cell, Rect, ahead
 from ...model.tasks import Task
-from .layers import FOLDS, SYMMETRIES, Layer, Placement, RightLayers
+from .layers import FOLDS, SYMMETRIES, Layer, Placement, RightLayers, TheirLayer
 from .trace import GROUND_LABELS, Point, Take, apply, each
 
 BEYOND_CHANCE = 3  # cells that lie as ours do, or right states in a row
@@ -122,6 +122,45 @@ def laid_anew(layers: list[Layer], take: Take, right: RightLayers, start: int) -
         layer._replace(placement=found.get((layer.variable, layer.placement), layer.placement))
         for layer in layers
     ]
+
+
+def turned_anew(
+    layers: list[Layer], take: Take, right: RightLayers, start: int
+) -> Task[list[Layer]]:
+    """A piece that has only been seen on the diagonal may have its numbers in either order."""
+    found = []
+    for layer in layers:
+        turned = layer._replace(placement=layer.placement._replace(swaps=not layer.placement.swaps))
+        is_lone = len(take.start[layer.variable]) == 1
+        fits = is_lone and not (yield from TheirLayer(layer, take, right).agrees(start))
+        fits = fits and (yield from TheirLayer(turned, take, right).agrees(start))
+        found.append(turned if fits else layer)
+    return found
+
+
+def as_misplaced(laid: list[Layer], take: Take, right: RightLayers) -> Task[list[Layer]]:
+    """Of a walker that fits only if shifted, and more likely starts in the wrong place."""
+    found = []
+    for layer in (way for way in laid if way.placement.is_shifted):
+        theirs = TheirLayer(layer, take, right)
+        start = min(theirs.cells)
+        any(map(theirs.take, take.turns))
+        # Any loop over the cells goes forwards.
+        goes_back = bool(theirs.cells) and min(theirs.cells) < start
+        is_alike = goes_back and (yield from theirs.agrees(min(1, right.last_step)))
+        if is_alike or layer.placement.is_usual(right.height):
+            found.append(layer._replace(placement=Placement(layer.placement.swaps)))
+    return found
+
+
+def grows_as_tower(layer: Layer, take: Take, right: RightLayers) -> Task[bool]:
+    """Whether its first turns add as many cells as the first rocks have, wherever they go."""
+    theirs = TheirLayer(layer, take, right)
+    sizes = (len(theirs.cells) for turn in take.turns if theirs.take(turn))
+    for step in range(1, BEYOND_CHANCE + 1):
+        if next(sizes, 0) != len((yield from right.cells(layer.glyphs, step))):
+            return False
+    return True
 
 
 def margin_growth(variable: str, take: Take) -> int:

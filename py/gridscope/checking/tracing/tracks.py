@@ -1,40 +1,28 @@
-"""Each way to read one layer, and how far the right run bears it out.
+"""How far the right run bears out each way to read one layer.
 
 A right run must agree throughout, so any reading may be tried on it. On a wrong run the reading
 that gets furthest may only be the luckiest, so there the plain ones count for more.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
 from ...model.grid import Cell
 from ...model.tasks import Task
 from .following import Followed, Follower, Pace, Wrong
-from .layers import ANY_LABEL, Layer, Placement, RightLayers, TheirLayer
-from .placing import (
-    BEYOND_CHANCE,
-    USUAL_PLACEMENTS,
-    as_pile,
-    by_first_cells,
-    by_most_cells,
-    is_flood,
-    margin_growth,
-    only_grows,
-)
-from .trace import BITS, GROUND_LABELS, Loop, Take, index_in, spelt
+from .layers import Layer, Placement, RightLayers, TheirLayer
+from .placing import BEYOND_CHANCE
+from .trace import BITS, Loop, Take, index_in, spelt
+from .ways import Ways
 
 CHANGES_A_SLIP = 20  # One misfit of turns and steps is allowed in so many changes.
 LONG_WALK = 10  # right moves of one piece
 
-_MOST_LABELS = 12  # of one variable, that are tried as a kind of piece
 _LIKE_A_STEP = 0.3  # of the cells that a wrong turn changes, and that our step does
 _NEARLY_OUR_STEP = 0.7
 _ROCKS = 5  # one of each shape
 _LEAPS_A_STEP = 3  # It takes so many right states, if a turn may make any number of steps.
-
-_Way = tuple[Layer, int, list[Layer]]  # as laid; the cells that speak for that; what it rests on
 
 
 class Misstep(NamedTuple):
@@ -116,8 +104,7 @@ class Tracker:
     def __init__(self, right: RightLayers, is_right: bool) -> None:
         """`is_right` says whether the program gives this part's answer for this input."""
         self._right, self._is_right = right, is_right
-        self._glyph_sets: list[str] = []
-        self.may_start_wrong = False
+        self.ways = Ways(right, is_right)
         look, printing = right.puzzle.look, right.puzzle.printing
         self._is_changing = look.ground == "changing"
         # Where cells change and change back, some make two steps in a turn.
@@ -126,18 +113,13 @@ class Tracker:
         self._paces += [Pace(leaps=True)] * (not printing.steps_per_turn or bool(printing.trail))
         self._paces += [Pace(waits=True)] * (not self._is_changing)
 
-    def prepare(self) -> Task[None]:
-        for glyphs in self._right.glyph_sets():
-            if (yield from self._right.ever_change(glyphs)):
-                self._glyph_sets.append(glyphs)
-
     def tracks(self, layer: Layer, take: Take, loop: Loop, step: int) -> Task[list[Track]]:
         """Of a take that starts at this step."""
-        tracks, ways = [], (yield from self._ways(layer, take, step))
+        tracks, ways = [], (yield from self.ways.of(layer, take, step))
         for (placed, size, fixed), pace in product(ways, self._paces):
-            if pace.waits and (size < BEYOND_CHANCE or self.may_start_wrong):
+            if pace.waits and (size < BEYOND_CHANCE or self.ways.may_start_wrong):
                 continue  # One cell that scans the board passes through every state.
-            for tried in self._origins(placed, take, size, pace):
+            for tried in self.ways.origins(placed, take, size, pace.stride):
                 follower = Follower(take, [tried], self._right, pace)
                 followed = yield from follower.follow(step, loop.leaves_early)
                 proofs, reach, misstep = followed.changes, followed.reach, Misstep()
@@ -167,8 +149,8 @@ class Tracker:
         """An unusual reading needs more than a start to speak for it."""
         layer, wrong, is_near = track.layer, track.followed.wrong, track.misstep.is_nearly_right
         if track.pace.stride == 2 and wrong and not self._is_changing:
-            return track.proofs < BEYOND_CHANCE  # One kind of piece may skip a wrong step by luck.
-        if track.size == 1 and layer.placement.is_shifted and not self._is_right:
+            return track.proofs < LONG_WALK  # One kind of piece may skip wrong steps by luck.
+        if track.size <= 1 and layer.placement.is_shifted and not self._is_right:
             # The cell beside a walker moves as it does, until one of them meets a wall.
             return bool(self._right.height) and track.proofs < 2 * LONG_WALK
         if track.proofs or not wrong:
@@ -193,38 +175,6 @@ class Tracker:
         meant = {each for each in glyphs if each in chain or each not in puzzle.look.actors}
         return meant not in [{each} for each in chain[index : index + 1 + may_lack_first]]
 
-    def _ways(self, layer: Layer, take: Take, step: int) -> Task[list[_Way]]:
-        right, size = self._right, len(layer.points(take.start[layer.variable]))
-        if right.puzzle.printing.pile and not right.is_tower and is_flood(layer, take):
-            return []
-        if right.puzzle.printing.pile and step == 0:
-            pile = layer._replace(glyphs=right.puzzle.look.actors)
-            if piles := (yield from as_pile(pile, take, right)):
-                return [(gains, BEYOND_CHANCE, fixed) for gains, *fixed in piles]
-        laid: list[Layer] = []
-        first = layer.first_points(take)
-        look = right.puzzle.look
-        is_trail = look.hero and not layer.label and only_grows(layer, take)
-        for glyphs in self._meanings(layer, take):
-            if is_trail and set(glyphs) <= set(look.actors):
-                continue  # It starts as the piece that leaves it does.
-            meant = layer._replace(glyphs=glyphs)
-            if self.may_start_wrong:
-                laid += yield from by_most_cells(meant, take, right, step)
-            elif len((yield from right.cells(glyphs, step))) == size:
-                exact = yield from by_first_cells(meant, first, take, right, step)
-                if size < BEYOND_CHANCE and not self._is_right:
-                    exact = [each for each in exact if each.placement.is_usual(right.height)]
-                laid += exact
-                if size == 1 and glyphs == look.hero and right.height and not self._is_right:
-                    # A walker that starts beside ours is more likely wrong than counted so.
-                    beside = (each.placement for each in exact if each.placement.is_shifted)
-                    laid += [meant._replace(placement=Placement(way.swaps)) for way in beside]
-                if not (size or self._is_right) and layer.label == glyphs:
-                    # Where it starts empty, its first cells may be the fault.
-                    laid += [meant._replace(placement=way) for way in USUAL_PLACEMENTS]
-        return [(each, size, []) for each in laid]
-
     def _misstep(self, layer: Layer, take: Take, reach: int, wrong: Wrong) -> Task[Misstep]:
         theirs, last = TheirLayer(layer, take, self._right), self._right.last_step
         for turn in take.turns[: wrong.turn + 1]:
@@ -235,44 +185,3 @@ class Tracker:
         made = before ^ (yield from theirs.seen_at(min(wrong.step, last)))
         due = before ^ (yield from self._right.cells(layer.glyphs, min(wrong.step, last)))
         return Misstep(len(made), len(due), len(made & due))
-
-    def _meanings(self, layer: Layer, take: Take) -> list[str]:
-        """Only a right run can show that one of our own glyphs is spelt in another way."""
-        if self._is_right or not layer.label:
-            return self._glyph_sets
-        own = [glyphs for glyphs in self._glyph_sets if layer.label in glyphs]
-        if own and len(layer.label) == 1:
-            return own
-        changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
-        labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
-        return [glyphs for glyphs in self._glyph_sets if glyphs not in labels]
-
-    def _origins(self, layer: Layer, take: Take, size: int, pace: Pace) -> Iterator[Layer]:
-        """The ways in which a layer may keep up with a board that grows."""
-        if self._is_changing:
-            drifts = dict.fromkeys([margin_growth(layer.variable, take) // pace.stride, 0])
-            # In a grid, which has room for the ground itself, that is more likely the fault.
-            may_be_relative = self._is_right or not layer.label
-            for drift, is_relative in product(drifts, (False, True)[: 1 + may_be_relative]):
-                yield layer._replace(drift=drift, is_relative=is_relative)
-            yield layer._replace(floats=True)  # It may be cut to fit its pieces.
-            return
-        yield layer
-        if self._right.puzzle.look.is_endless and size >= BEYOND_CHANCE:
-            yield layer._replace(floats=True)
-        elif self._right.is_tower and layer.role == "whole":
-            yield layer._replace(floats=True)  # New rows may be put in at the top.
-
-
-def changing_layers(variable: str, take: Take) -> Iterator[Layer]:
-    changes = (turn.changes.get(variable, []) for turn in take.turns)
-    if not (changed := Counter(label for each in changes for label in each[2::3])):
-        return
-    counts = changed + Counter(take.start[variable].values())
-    labels = [label for label, _ in counts.most_common(_MOST_LABELS) if label is not None]
-    pieces = [label for label in labels if label not in GROUND_LABELS]
-    yield from (Layer(variable, label) for label in labels if label not in (".", " "))
-    if len(pieces) > 1:
-        yield Layer(variable, None)
-    if changed[None] and "0" in labels:
-        yield Layer(variable, ANY_LABEL)
