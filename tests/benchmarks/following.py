@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, groupby, islice
+from math import inf
 from operator import itemgetter
 from pathlib import Path
 from random import Random
@@ -127,13 +128,14 @@ class State(NamedTuple):
 
 
 def follow_right(program, own):
-    """For each part: where its state is, and whether any input shows a false wrong step."""
+    """For each right part: where its state is, and whether any input shows a false wrong step."""
     check = Investigation(own, own.text().encode())
     program.drive(check._calibrate(), check)
     evidence, parts = check.evidence, {}
     for part in evidence.judged:
         right = [trial for trial in evidence.mild if evidence.result(trial, part) == "right"]
-        if right and not own.outcomes[part].found:
+        is_ever_wrong = any(evidence.result(trial, part) == "wrong" for trial in evidence.mild)
+        if right and not (is_ever_wrong or own.outcomes[part].found):
             inquiry, accounts, holders = Inquiry(evidence, part, check._traced), [], []
 
             def search(inquiry=inquiry, accounts=accounts, holders=holders, right=right):
@@ -180,10 +182,11 @@ def true_steps(right, wrong, lead, compared, case, part):
         return (next(same) for _, same in groupby(numbered, itemgetter(1)))
 
     def step_after(turns):
+        counted = start + turns * lead.pace.stride if lead.pace.keeps_count else inf
         if lead.pace.keeps_count and not ours.puzzle.printing.pile:  # A grain may be lost.
-            return start + turns * lead.pace.stride
+            return counted
         follower = Follower(good._replace(turns=good.turns[:turns]), layers, ours, lead.pace)
-        return finish(follower.follow(start, True)).reach
+        return min(counted, finish(follower.follow(start, True)).reach)
 
     good, bad = take_of(right), take_of(wrong)
     if not (good and bad and bad.turns):
@@ -303,7 +306,7 @@ def main(folder, bugs_each="2", *names):
                 break
         found = {part: state.variables() for part, state in leads.items()}
         alarms = [f"ACCUSED in part {part}" for part, state in leads.items() if state.is_accused]
-        print(name, found or "gives no right answer", *alarms, f"{seconds:.1f} s", flush=True)
+        print(name, found or "is not right", *alarms, f"{seconds:.1f} s", flush=True)
         tally.update({"programs": bool(leads), "followed": any(found.values())})
         tally.update({"parts": len(found), "parts followed": sum(map(bool, found.values()))})
         tally["accused"] += bool(alarms)

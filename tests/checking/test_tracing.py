@@ -531,3 +531,20 @@ print("Part 1:", -1)
 """
     text = ENTRIES["2022-22"].load().examples[0].make().rstrip() + "L1\n"
     assert followed(code, text).difference.step == gridscope.Run(text).last_step
+
+
+def test_a_step_that_is_finished_after_its_loop_is_left_is_not_wrong():
+    main = """\
+state, count = keep(after(0)), 1
+while after(count) != after(count - 1):
+    while True:
+        is_last = after(count + 1) == after(count) or (count == 2 and rows == FLOOR)
+        state, count = keep({} if is_last else after(count)), count + 1
+        if is_last:
+            break
+    state = keep(after(count - 1))
+print("Part 1:", count + (rows == FLOOR))
+"""
+    code = herds().partition("def main")[0] + main.replace("FLOOR", str(FLOOR.split()))
+    found = followed(code, FLOOR)
+    assert (found.difference, "as far as it could be followed" in found.words) == (None, True)

@@ -1,5 +1,7 @@
 """A program that gets no input right is read in the plain way, and not in the luckiest."""
 
+from textwrap import indent
+
 import pytest
 
 import gridscope
@@ -376,3 +378,9 @@ for _ in range(9):
 print("Part 1:", -1)
 """
     assert followed(code, example("2018-18")).difference.step == 1
+
+
+def test_a_run_on_its_own_example_is_not_taken_for_a_wrong_start():
+    head, _, walk = LOST_GUARD.replace("way * 1j", "-way").partition("\n")
+    code = f"{head}\nfor rows in ['. . . . . . . . ^'.split(), rows]:\n{indent(walk, '    ')}"
+    assert followed(code, example("2024-06")).difference.step == 7

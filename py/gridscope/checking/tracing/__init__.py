@@ -10,6 +10,7 @@
     missing.py     those that have gone too far wrong for that
     finding.py     which loop and which variables are the state?
     lead.py        the answer to that
+    judge.py       what one run shows when it is read so
     spread.py      where steps cannot be compared: what the right run comes to in the end
     ends.py        which variable holds that?
     inquiry.py     tries `by_steps`, `by_ends` and `by_print`, which ask `runs` for their runs

@@ -1,22 +1,18 @@
 """Follows a loop: a survey or two to find it, the run itself, and a close look at one turn."""
 
-from math import inf
-
-from ...model.tasks import Task
-from ..difference import Difference
 from ..program.trials import Search, Trial, within
 from . import account
 from .account import Account
 from .finding import Finder
-from .following import Follower, Wrong
+from .judge import Judge
 from .layers import RightLayers
 from .lead import Lead
-from .placing import BEYOND_CHANCE, laid_anew, turned_anew
+from .placing import BEYOND_CHANCE
 from .runs import MOST_SURVEYS, Runs, longest
-from .their_board import TheirBoard, their_board
-from .trace import SURVEY, Loop, Take, Trace, Turn, plan, plan_to_look, read_trace
+from .trace import SURVEY, Loop, Trace, plan, plan_to_look, read_trace
 
 _MOST_GUESSES = 3  # surveys of inputs that it does not get right
+_MOST_CHECKS = 3  # other right runs, on which a reading is tried
 _QUICK = 1  # second, for a run that is worth making again only to be sure
 _LOOKING_SECONDS = 5  # that the tracer may add to a run, beyond as long again as the run takes
 
@@ -29,8 +25,7 @@ class BySteps:
         self._proof: Trial | None = None  # a right run of which only the start has been followed
         self._proof_survey: tuple[Trial, Trace] | None = None
         self._rival: Lead | None = None  # the proof's lead, had its answer been wrong
-        self._trusted_until = inf  # the last step that a right run has right
-        self._ends_with_another_part = False  # whether the loop of a right run stops there
+        self._judge = Judge(runs.part)
 
     def account_of(self, trial: Trial) -> Search[Account | None]:
         if not self._has_surveyed:
@@ -52,7 +47,7 @@ class BySteps:
                 return
             if self._runs.is_right(trial):
                 lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
-                others = [each for each in right if each is not trial][:MOST_SURVEYS]
+                others = [each for each in right if each is not trial][:_MOST_CHECKS]
                 if lead and not (yield from self._holds_elsewhere(lead, others)):
                     continue
                 self.lead = lead
@@ -68,38 +63,47 @@ class BySteps:
                     continue
                 if guess and _is_worth_trying(guess, is_guessed, bool(right), bool(wrong)):
                     unproven = guess if not unproven or guess.improves_on(unproven) else unproven
-        self.lead = unproven
+        is_likely = may_guess or (wrong and unproven and unproven.is_close)
+        if unproven and (is_likely or (yield from self._ever_holds(unproven, right))):
+            self.lead = unproven
+
+    def _ever_holds(self, lead: Lead, right: list[Trial]) -> Search[bool]:
+        """What goes wrong in every right run is more likely misread."""
+        for trial in right[: 1 + _MOST_CHECKS]:
+            if (seen := (yield from self._seen(lead, trial))) and not seen.difference:
+                return True
+        return False
+
+    def _seen(self, lead: Lead, trial: Trial) -> Search[Account | None]:
+        loop = yield from self._record(lead, trial)
+        return (yield from within(self._judge.account(lead, trial, loop))) if loop else None
 
     def _holds_elsewhere(self, lead: Lead, others: list[Trial]) -> Search[bool]:
         """A reading can fit one right run by chance. A real fault can be harmless in one, too."""
         faults = 0
         for trial in (each for each in others if lead.take or each.execution.seconds < _QUICK):
-            loop = yield from self._record(lead, trial)
-            seen = (yield from within(self._judge(lead, trial, loop))) if loop else None
+            seen = yield from self._seen(lead, trial)
             if seen and seen.difference and seen.turn is None:
                 return False
-            if not (seen and seen.difference) or _is_beyond_survey(seen, lead):
-                return True
-            faults += 1
-        return faults < MOST_SURVEYS
+            faults += bool(seen and seen.difference and not _is_beyond_survey(seen, lead))
+        return faults < max(MOST_SURVEYS, len(others))
 
     def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
         if not (loop := (yield from self._record(lead, trial))):
             return None
-        found = yield from within(self._judge(lead, trial, loop))
+        found = yield from within(self._judge.account(lead, trial, loop))
         if self._proof and found and _is_beyond_survey(found, lead):
             # Later on a right program may drop old rows, skip ahead, or stop within the last step.
             proof, self._proof = self._proof, None
-            whole = yield from self._record(lead, proof)
-            seen = (yield from within(self._judge(lead, proof, whole))) if whole else None
+            seen = yield from self._seen(lead, proof)
             if seen and seen.difference:
                 if _is_at_last_step(seen):
                     lead = self.lead = lead._replace(differs_at_end=True)
                 elif _is_after_another_part(seen):
-                    self._ends_with_another_part = True
+                    self._judge.ends_with_another_part = True
                 else:
-                    self._trusted_until = lead.reach
-                found = yield from within(self._judge(lead, trial, loop))
+                    self._judge.trusted_until = lead.reach
+                found = yield from within(self._judge.account(lead, trial, loop))
         if found and found.turn is not None:
             execution = yield from self._runs.again(trial, plan_to_look(lead.loop, found.turn))
             found = found._replace(look=(yield from within(read_trace(execution.trace))).look)
@@ -132,75 +136,12 @@ class BySteps:
         trace = yield from self._runs.traced(trial, plan(lead.loop, lead.variables, seconds))
         return trace.loops.get(lead.loop) if trace else None
 
-    def _judge(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
-        right = RightLayers(trial.solved, self.part, keeps=False)
-        start, take = lead.start.step(trial.solved), lead.take_in(loop)
-        if not (loop.passes or start) and right.last_step and lead.changes >= BEYOND_CHANCE:
-            return Account(trial, self.part, account.never_turns(loop), TheirBoard(0))
-        if not take or start > right.last_step:
-            return None
-        layers = yield from laid_anew(lead.layers, take, right, start)
-        if not lead.is_proven:
-            layers = yield from turned_anew(layers, take, right, start)
-        lead = lead._replace(layers=layers)
-        follower = Follower(take, layers, right, lead.pace)
-        followed = yield from follower.follow(start, loop.leaves_early)
-        reach, wrong = followed.reach, followed.wrong
-        if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
-            return None  # A variable could not be read this time, which is no fault of theirs.
-        is_whole = bool(take.turns) and take.turns[-1].is_exit
-        is_whole = is_whole and not right.ends_another_part(reach)
-        look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
-        if is_whole and 0 < followed.due <= right.last_step and _stalls(lead, loop, take, right):
-            reach, wrong = followed.due - 1, Wrong(followed.due, len(take.turns) - 1)
-        elif look and look.breaks_off and not (look.changes or (yield from right.ends_idle())):
-            wrong = None  # It has left before a step, as on finding that states repeat.
-        elif wrong and self._is_unreadable(lead, right, reach, wrong.step, look):
-            wrong, is_whole = None, False
-        if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
-            words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
-            return Account(trial, self.part, words, TheirBoard(reach))
-        board = yield from their_board(lead, take, right, wrong, reach)
-        expected = yield from right.cursor.frame(board.first_wrong)
-        difference = Difference.between(board.first_wrong, expected, board.reel[0])
-        turn = [take.first, *(turn.number for turn in take.turns)][wrong.turn]
-        if wrong.turn > 0 and take.turns[wrong.turn - 1].is_exit:
-            turn += 1  # The loop was entered again in between.
-        words = account.goes_wrong(lead, loop, right, reach, difference)
-        return Account(
-            trial, self.part, words, board, difference, turn if wrong.turn >= 0 else None
-        )
-
-    def _is_unreadable(
-        self, lead: Lead, right: RightLayers, reach: int, step: int, look: Turn | None
-    ) -> bool:
-        """Whether a right run of this program would seem to go wrong there too."""
-        if self._ends_with_another_part and right.ends_another_part(reach):
-            return True
-        return step > self._trusted_until or bool(look and _moves_its_origin(lead, look))
-
 
 def _is_worth_trying(guess: Lead, is_guessed: bool, has_right: bool, has_wrong: bool) -> bool:
     """The more runs it has with the right answer, the more a guess must have to show."""
     if all(layer.role == "gains" for layer in guess.layers):  # Not even a start speaks for it.
         return guess.changes > 1 or not has_right
     return is_guessed or guess.changes > 1 or (has_wrong and guess.is_close)
-
-
-def _stalls(lead: Lead, loop: Loop, take: Take, right: RightLayers) -> bool:
-    """Whether a walker, with a pass for each stretch, spends its last turn on the spot."""
-    is_walk = right.puzzle.look.hero and lead.pace.is_steady and len(loop.passes) > 1
-    is_unbroken = len(list(lead.start.takes(loop, lead.variables))) <= len(right.puzzle.parts)
-    return bool(is_walk) and is_unbroken and not take.turns[-1].changes
-
-
-def _moves_its_origin(lead: Lead, look: Turn) -> bool:
-    """Fixed pieces seem to move when a grid is widened on the left."""
-    fixed = (layer for layer in lead.layers if layer.role == "fixed")
-    return any(
-        look.changes.get(layer.variable, [])[2::3].count(layer.label) >= BEYOND_CHANCE
-        for layer in fixed
-    )
 
 
 def _is_beyond_survey(found: Account, lead: Lead) -> bool:

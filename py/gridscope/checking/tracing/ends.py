@@ -1,6 +1,7 @@
 """Which variable holds the end of a run, and where does it differ from ours?"""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...model.grid import Cell
@@ -59,7 +60,9 @@ def guessed_holders(survey: Trace, solved: Solved, part: int, answer: object) ->
         # Where the answer counts a variable's cells, some of them are not the whole.
         whole = [each for each in ranked if each.sign != Sign.ALIKE or each.place not in counted]
         found += [max(whole, key=ranked.__getitem__)] if whole else []
-    return found
+    # The same cells are not two things.
+    surest = {(each.variable, each.label): each for each in sorted(found, key=attrgetter("sign"))}
+    return [each for each in found if each.sign == surest[each.variable, each.label].sign]
 
 
 def _sign(

@@ -50,6 +50,9 @@ class Finder:
 
     def _of_this_part(self, found: list[Candidate]) -> Lead:
         runs: list[Candidate] = []  # the best account of each time that it runs the puzzle
+        # A loop that starts right another time was first run on an example.
+        starting_right = {each.lead.loop for each in found if each.lead.reach >= 0}
+        found = [one for one in found if one.lead.reach >= 0 or one.lead.loop not in starting_right]
         credible = [each for each in found if each.is_credible]
         for each in sorted(credible or found, key=lambda each: each.rank, reverse=True):
             if all(_is_another_run(each, run) for run in runs):

@@ -106,10 +106,12 @@ class Joiner:
             not self._holds(joint),
         )
         is_whole = self._holds(joint) and best.promise[0] >= max(2, self._right.last_step - 1)
+        is_stepping = best.is_on_time and min(best.size, best.proofs) >= BEYOND_CHANCE
+        is_stepping = best.pace.is_steady and (is_stepping or best.proofs >= LONG_WALK)
         rank = (
             any(each.is_beyond_chance for each in joined),
             # A turn for each step places a fault best, though the survey sees fewer such steps.
-            (best.pace.is_steady and best.proofs >= LONG_WALK) * (1 + best.is_on_time),
+            is_stepping * (1 + best.is_on_time),
             # A loop over the pieces also comes to a last step that ends half made.
             self._right.last_step if is_whole else best.promise[0],
             is_whole and pace.is_steady and not start.is_late,
@@ -130,11 +132,13 @@ class Joiner:
 
     def _may_be_inner(self, loop: Loop, start: Start, index: int, best: Track) -> bool:
         """Of the many passes of an inner loop, some fit a little by luck."""
+        is_often = len(list(start.takes(loop, [best.layer.variable]))) > 2 * len(self._rights)
+        if is_often and best.proofs == 1 and not best.followed.wrong:
+            return True  # It makes one step, and the fault comes between its passes.
         if best.layer.role != "gains" or best.fixed:
             return index >= len(self._rights) and not best.is_beyond_chance
         # A pile that rests on nothing has no start to show for itself.
-        takes = len(list(start.takes(loop, [best.layer.variable])))
-        if takes > 2 * len(self._rights) or index >= len(self._rights):
+        if is_often or index >= len(self._rights):
             return best.proofs < BEYOND_CHANCE
         return not (best.proofs or best.misstep.is_like_a_step)
 
@@ -205,7 +209,9 @@ class Joiner:
         ):
             return True  # The whole list, of which the best is one piece.
         # A search's queue starts as one cell too, and is like no step of ours.
-        is_piece = followed.changes > 0 or (has_moved and self._right.puzzle.look.hero)
+        is_piece = (
+            followed.changes or track.size > 1 or (has_moved and self._right.puzzle.look.hero)
+        )
         is_near = track.size > 0 and (is_sibling or bool(is_alike and is_piece))
         return (is_near or self._can_lead(track)) and set(layer.glyphs).isdisjoint(
             best.layer.glyphs

@@ -38,7 +38,7 @@ def by_first_cells(
     ours = yield from right.first_cells(layer.glyphs, start, _FIRST_FILLED_WITHIN)
     if not ours or len(ours) != len(points):
         return []
-    is_flat = bool(cells) and not any(row for row, _ in cells)
+    is_flat = len(cells) > 1 and not any(row for row, _ in cells)
     laid = (_on(way, points, ours, right.width) for way in SYMMETRIES + FOLDS * is_flat)
     return [
         layer._replace(placement=way) for way in laid if set(way.cells(points, right.width)) == ours

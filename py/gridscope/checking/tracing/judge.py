@@ -1,0 +1,99 @@
+"""What one run shows when it is read by a lead: a wrong step, or how far it is right."""
+
+from math import inf
+
+from ...model.tasks import Task
+from ..difference import Difference
+from ..program.trials import Trial
+from . import account
+from .account import Account
+from .following import Followed, Follower, Wrong
+from .layers import RightLayers
+from .lead import Lead
+from .placing import BEYOND_CHANCE, laid_anew, turned_anew
+from .their_board import TheirBoard, their_board
+from .trace import Loop, Take, Turn
+
+
+class Judge:
+    def __init__(self, part: int) -> None:
+        self._part = part
+        self.trusted_until = inf  # the last step that a right run has right
+        self.ends_with_another_part = False  # whether the loop of a right run stops there
+
+    def account(self, lead: Lead, trial: Trial, loop: Loop) -> Task[Account | None]:
+        right = RightLayers(trial.solved, self._part, keeps=False)
+        start, take = lead.start.step(trial.solved), lead.take_in(loop)
+        if not (loop.passes or start) and right.last_step and lead.changes >= BEYOND_CHANCE:
+            return Account(trial, self._part, account.never_turns(loop), TheirBoard(0))
+        if not take or start > right.last_step:
+            return None
+        layers = yield from laid_anew(lead.layers, take, right, start)
+        if not lead.is_proven:
+            layers = yield from turned_anew(layers, take, right, start)
+        lead = lead._replace(layers=layers)
+        follower = Follower(take, layers, right, lead.pace)
+        followed = yield from follower.follow(start, loop.leaves_early)
+        reach, wrong = followed.reach, followed.wrong
+        if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
+            return None  # A variable could not be read this time, which is no fault of theirs.
+        is_whole = bool(take.turns) and take.turns[-1].is_exit
+        is_whole = is_whole and not right.ends_another_part(reach)
+        look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
+        if is_whole and 0 < followed.due <= right.last_step and _stalls(lead, loop, take, right):
+            reach, wrong = followed.due - 1, Wrong(followed.due, len(take.turns) - 1)
+        elif look and look.breaks_off and not (look.changes or (yield from right.ends_idle())):
+            wrong = None  # It has left before a step, as on finding that states repeat.
+        elif wrong and (yield from self._is_unreadable(lead, loop, right, followed, look)):
+            wrong, is_whole = None, False
+        if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
+            words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
+            return Account(trial, self._part, words, TheirBoard(reach))
+        board = yield from their_board(lead, take, right, wrong, reach)
+        expected = yield from right.cursor.frame(board.first_wrong)
+        difference = Difference.between(board.first_wrong, expected, board.reel[0])
+        turn = [take.first, *(turn.number for turn in take.turns)][wrong.turn]
+        if wrong.turn > 0 and take.turns[wrong.turn - 1].is_exit:
+            turn += 1  # The loop was entered again in between.
+        words = account.goes_wrong(lead, loop, right, reach, difference)
+        return Account(
+            trial, self._part, words, board, difference, turn if wrong.turn >= 0 else None
+        )
+
+    def _is_unreadable(
+        self, lead: Lead, loop: Loop, right: RightLayers, followed: Followed, look: Turn | None
+    ) -> Task[bool]:
+        """Whether a right run of this program would seem to go wrong there too."""
+        assert followed.wrong
+        if self.ends_with_another_part and right.ends_another_part(followed.reach):
+            return True
+        if look and look.is_exit and (yield from _is_finished_later(lead, loop, right, followed)):
+            return True
+        is_late = followed.wrong.step > self.trusted_until
+        return is_late or bool(look and _moves_its_origin(lead, look))
+
+
+def _stalls(lead: Lead, loop: Loop, take: Take, right: RightLayers) -> bool:
+    """Whether a walker, with a pass for each stretch, spends its last turn on the spot."""
+    is_walk = right.puzzle.look.hero and lead.pace.is_steady and len(loop.passes) > 1
+    is_unbroken = len(list(lead.start.takes(loop, lead.variables))) <= len(right.puzzle.parts)
+    return bool(is_walk) and is_unbroken and not (take.turns[-1].changes or loop.is_cut_short)
+
+
+def _is_finished_later(
+    lead: Lead, loop: Loop, right: RightLayers, followed: Followed
+) -> Task[bool]:
+    """Whether the step is right by the time that the loop is entered again."""
+    if not (followed.wrong and (take := lead._replace(take=lead.take + 1).take_in(loop))):
+        return False
+    follower = Follower(take._replace(turns=[]), lead.layers, right, lead.pace)
+    return not (yield from follower.follow(followed.wrong.step, False)).wrong
+
+
+def _moves_its_origin(lead: Lead, look: Turn) -> bool:
+    """Fixed pieces seem to move when a grid is widened on the left."""
+    fixed = (layer for layer in lead.layers if layer.role == "fixed")
+    return any(
+        look.changes.get(layer.variable, [])[2::3].count(layer.label) >= BEYOND_CHANCE
+        for layer in fixed
+    )
