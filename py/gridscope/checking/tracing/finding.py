@@ -50,9 +50,7 @@ class Finder:
 
     def _of_this_part(self, found: list[Candidate]) -> Lead:
         runs: list[Candidate] = []  # the best account of each time that it runs the puzzle
-        # A loop that starts right another time was first run on an example.
-        starting_right = {each.lead.loop for each in found if each.lead.reach >= 0}
-        found = [one for one in found if one.lead.reach >= 0 or one.lead.loop not in starting_right]
+        found = _without_examples(found)
         credible = [each for each in found if each.is_credible]
         for each in sorted(credible or found, key=lambda each: each.rank, reverse=True):
             if all(_is_another_run(each, run) for run in runs):
@@ -93,6 +91,16 @@ class Finder:
             return has_hero and not loop.passes[0].turns[0].changes.get(f"{spelt(variable)}[1]")
         # Beside a hero, a short list of numbers is its place, and no rows of bits.
         return not (has_hero and variable.startswith(BITS))
+
+
+def _without_examples(found: list[Candidate]) -> list[Candidate]:
+    """If a loop starts wrong and later right, the program first ran on an input of its own."""
+    doubted = [each for each in found if each.lead.reach < 0]
+    for early, late in product(doubted, (each for each in found if each.is_beyond_chance)):
+        is_again = early.lead.loop == late.lead.loop and early.times.stop <= late.times.start
+        if is_again and late.lead.changes:
+            return [each for each in found if each.lead.reach >= 0]
+    return found
 
 
 def _is_another_run(one: Candidate, other: Candidate) -> bool:

@@ -50,7 +50,7 @@ class Joiner:
         grids = _grids(accounts)
         accounts = [[each for each in ways if each.lies_as(grids)] for ways in accounts]
         if not self._is_right:
-            accounts = _without_late_trails(accounts)
+            accounts = _without_late_trails(accounts, self._right.puzzle.printing.trail)
         if not (best := next(filter(self._can_lead, _best_of_each(accounts)), None)):
             return None
         if not self._is_right:
@@ -170,7 +170,10 @@ class Joiner:
             return False
         # Any loop that draws a line can be shifted onto a walk that starts straight.
         is_in_place = max(map(abs, track.layer.placement.offset)) <= 1
-        is_walker = track.is_plain_point and bool(self._right.puzzle.look.hero)
+        hero = self._right.puzzle.look.hero
+        is_walker = track.is_plain_point and bool(
+            self._right.chain or set(hero) & set(track.layer.glyphs)
+        )
         return is_large or (track.is_beyond_chance and is_in_place) or is_walker
 
     def _can_join(self, track: Track, joined: list[Track], grids: Collection[str]) -> bool:
@@ -248,13 +251,16 @@ def _is_better(other: Followed, track: Track) -> bool:
     return (other.changes, fits) > (track.followed.changes, False)
 
 
-def _without_late_trails(accounts: list[list[Track]]) -> list[list[Track]]:
+def _without_late_trails(accounts: list[list[Track]], trail: str) -> list[list[Track]]:
     """A trail that is made at the top of each turn lags, and so outlasts the walker's fault."""
     walkers = [each for ways in accounts for each in ways if each.is_plain_point and each.proofs]
     slips = min((each.followed.slips for each in walkers if each.size == 1), default=inf)
-    return [
-        [each for each in ways if each.size or each.followed.slips <= slips] for ways in accounts
-    ]
+
+    def lags(track: Track) -> bool:
+        is_trail = not track.size or not set(trail).isdisjoint(track.layer.glyphs)
+        return is_trail and track.followed.slips > slips
+
+    return [[each for each in ways if not lags(each)] for ways in accounts]
 
 
 def _best_of_each(accounts: list[list[Track]]) -> list[Track]:
