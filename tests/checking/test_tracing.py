@@ -548,3 +548,32 @@ print("Part 1:", count + (rows == FLOOR))
     code = herds().partition("def main")[0] + main.replace("FLOOR", str(FLOOR.split()))
     found = followed(code, FLOOR)
     assert (found.difference, "as far as it could be followed" in found.words) == (None, True)
+
+
+def test_a_loop_that_its_own_turn_enters_again_keeps_its_count():
+    code = """\
+rows, moves = open(0).read().split("\\n\\n")
+grid = {complex(x, y): c for y, row in enumerate(rows.split()) for x, c in enumerate(row)}
+def push(at, moves):
+    for move in moves:
+        to = at + 1j ** ">v<^".index(move)
+        if grid[to] == "O":
+            push(to, move)
+        if grid[to] == ".":
+            grid[to], grid[at], at = grid[at], ".", to
+push(next(at for at in grid if grid[at] == "@"), moves.replace("\\n", ""))
+print("Part 1:", -1)
+"""
+    assert "right at every move" in followed(code, LARGER).words
+
+
+def test_a_last_step_that_differs_in_any_right_run_is_not_blamed():
+    code = GUARD.replace(
+        "while 0 <= (to := at + way).real < len(rows[0]) and 0 <= to.imag < len(rows):\n",
+        "while True:\n"
+        "    if not (0 <= (to := at + way).real < len(rows[0]) and 0 <= to.imag < len(rows)):\n"
+        "        at = to if len(seen) < 50 else at\n"
+        "        break\n",
+    )
+    found = followed(code, ENTRIES["2024-06"].load().examples[0].make())
+    assert (found.difference, "That one was not compared" in found.words) == (None, True)

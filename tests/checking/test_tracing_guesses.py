@@ -384,3 +384,9 @@ def test_a_run_on_its_own_example_is_not_taken_for_a_wrong_start():
     head, _, walk = LOST_GUARD.replace("way * 1j", "-way").partition("\n")
     code = f"{head}\nfor rows in ['. . . . . . . . ^'.split(), rows]:\n{indent(walk, '    ')}"
     assert followed(code, example("2024-06")).difference.step == 7
+
+
+def test_a_rope_that_is_first_run_on_an_example_is_followed_on_the_input():
+    walk = ROPE.format(head='1 if line[0] in "RU" else -1', gap=0).replace("open(0)", "lines")
+    code = f"for lines in ['U 1', 'L 1'], [*open(0)]:\n{indent(walk, '    ')}"
+    assert followed(code, "R 1\nU 2\n").difference.step == 3

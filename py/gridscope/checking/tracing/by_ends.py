@@ -10,6 +10,8 @@ from .runs import MOST_SURVEYS, Runs, longest
 from .spread import Holder, Sign
 from .trace import plan_for_ends
 
+_COUNTED = (Sign.COUNTED, Sign.SPELT_AND_COUNTED, Sign.ALIKE_AND_COUNTED)
+
 
 class ByEnds:
     def __init__(self, runs: Runs) -> None:
@@ -43,12 +45,16 @@ class ByEnds:
         )
         is_mostly_right = right and self._runs.evidence.manages_small_inputs(self.part)
         # A counterexample has been cut down until some variable may be like it by chance.
-        for trial in right if is_mostly_right else [*right, *wrong] or [failing]:
+        for trial in [*right, *wrong] or [failing]:
             if not (survey := (yield from self._runs.surveyed(trial, plan_for_ends()))):
                 break
             run = survey, trial.solved, self.part
             is_right, answer = self._runs.is_right(trial), self._runs.answer(trial)
             search = holders_in(*run) if is_right else guessed_holders(*run, answer)
-            if holders := (yield from within(search)):
+            holders = yield from within(search)
+            # What right runs do not show needs the program's own answer to speak for it.
+            if is_mostly_right and not is_right:
+                holders = [each for each in holders if each.sign in _COUNTED]
+            if holders:
                 return holders, is_right
         return [], False

@@ -48,9 +48,9 @@ class BySteps:
             if self._runs.is_right(trial):
                 lead = yield from within(Finder(trial.solved, self.part, True).lead(survey))
                 others = [each for each in right if each is not trial][:_MOST_CHECKS]
-                if lead and not (yield from self._holds_elsewhere(lead, others)):
+                self.lead = lead and (yield from self._confirmed(lead, others))
+                if lead and not self.lead:
                     continue
-                self.lead = lead
             if self.lead:
                 self._proof, self._proof_survey = trial, (trial, survey)
                 return
@@ -78,15 +78,17 @@ class BySteps:
         loop = yield from self._record(lead, trial)
         return (yield from within(self._judge.account(lead, trial, loop))) if loop else None
 
-    def _holds_elsewhere(self, lead: Lead, others: list[Trial]) -> Search[bool]:
+    def _confirmed(self, lead: Lead, others: list[Trial]) -> Search[Lead | None]:
         """A reading can fit one right run by chance. A real fault can be harmless in one, too."""
         faults = 0
         for trial in (each for each in others if lead.take or each.execution.seconds < _QUICK):
             seen = yield from self._seen(lead, trial)
             if seen and seen.difference and seen.turn is None:
-                return False
+                return None
+            if seen and _is_at_last_step(seen):
+                lead = lead._replace(differs_at_end=True)
             faults += bool(seen and seen.difference and not _is_beyond_survey(seen, lead))
-        return faults < max(MOST_SURVEYS, len(others))
+        return lead if faults < max(MOST_SURVEYS, len(others)) else None
 
     def _follow(self, lead: Lead, trial: Trial) -> Search[Account | None]:
         if not (loop := (yield from self._record(lead, trial))):

@@ -94,12 +94,13 @@ class Finder:
 
 
 def _without_examples(found: list[Candidate]) -> list[Candidate]:
-    """If a loop starts wrong and later right, the program first ran on an input of its own."""
-    doubted = [each for each in found if each.lead.reach < 0]
-    for early, late in product(doubted, (each for each in found if each.is_beyond_chance)):
+    """If a loop is unlike our run and later like it, the program first ran an input of its own."""
+    likely = (each for each in found if each.is_beyond_chance)
+    for late, early in product(sorted(likely, key=lambda each: each.times.start), found):
         is_again = early.lead.loop == late.lead.loop and early.times.stop <= late.times.start
-        if is_again and late.lead.changes:
-            return [each for each in found if each.lead.reach >= 0]
+        starts_wrong = early.lead.reach < 0 and late.lead.changes
+        if is_again and (starts_wrong or (late.is_stepping and not early.is_beyond_chance)):
+            return [each for each in found if each.times.stop > late.times.start]
     return found
 
 

@@ -34,6 +34,11 @@ class Candidate(NamedTuple):
     def is_beyond_chance(self) -> bool:
         return bool(self.rank[0])
 
+    @property
+    def is_stepping(self) -> bool:
+        """Whether many of its turns have each made one right step."""
+        return bool(self.rank[1])
+
 
 class Joiner:
     def __init__(
@@ -152,7 +157,10 @@ class Joiner:
         may_slip = bool(joint.wrong) + joint.changes // CHANGES_A_SLIP
         # Once one kind of piece has gone wrong, another may come to the right places late.
         is_on_time = best.is_on_time or any(
-            each.proofs and each.is_on_time and each.followed.wrong for each in joined
+            each.followed.wrong
+            and each.is_on_time
+            and (each.proofs or each.misstep.is_nearly_right)
+            for each in joined
         )
         return joint.slips <= may_slip and is_on_time and best.pace.is_steady
 
@@ -181,8 +189,10 @@ class Joiner:
         layer, followed, best = track.layer, track.followed, joined[0]
         rivals = [each.layer.variable for each in joined if each.layer.glyphs == layer.glyphs]
         is_shown = any(set(layer.glyphs) < set(each.layer.glyphs) for each in joined)
-        if is_shown and not (track.size or layer.variable == best.layer.variable):
-            return False  # It adds little, and its empty start may be right only on this input.
+        is_alike = layer.placement == best.layer.placement
+        is_plain = track.size and (is_alike or layer.placement.is_usual(self._right.height))
+        if is_shown and not is_plain and layer.variable != best.layer.variable:
+            return False  # It adds little, and may fit only on this input.
         if self._holds(followed):
             return not rivals and followed.changes > 0 and followed.reach + 1 >= best.followed.reach
         if self._is_right or (followed.slips > 1 and not track.pace.leaps):
@@ -193,7 +203,6 @@ class Joiner:
         if layer.variable in grids and layer.label == layer.glyphs and has_moved:
             # A grid that draws a piece must draw it right, though a variable holds it too.
             return not any(each in grids for each in rivals)
-        is_alike = layer.placement == best.layer.placement
         is_hero = layer.glyphs == self._right.puzzle.look.hero and layer.variable not in grids
         if is_hero and grids and is_alike and followed.changes and not followed.slips:
             return set(rivals) <= set(grids)  # Likewise the other way round.

@@ -63,7 +63,7 @@ class _Hooks(ast.NodeTransformer):
         if self._wants_end(name):
             return _wrapped(node, name, "ends.call", "ends.back")
         if _calls_itself_last(node) and self._wants(name, True):
-            return _wrapped(node, name, "turn", "leave")
+            return _wrapped(node, name, "recur", "leave")
         return node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:

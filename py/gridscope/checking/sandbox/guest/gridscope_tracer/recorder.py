@@ -11,7 +11,6 @@ import os
 import re
 import sys
 from contextlib import suppress
-from inspect import CO_GENERATOR
 from itertools import chain
 from time import perf_counter
 from types import FrameType
@@ -31,6 +30,7 @@ _FEWEST_TURNS, _MOST_CALLS = 8, 8
 _MOST_PRINTS, _LONGEST_PRINTED = 1000, 200  # lines with numbers, and characters of one value
 _LARGEST = 300_000  # items in one container; more is a cache, and no board
 _MOST_CHANGES = 4_000_000  # cells and turns in a whole trace
+_IS_GENERATOR = 0x20  # `inspect` has this, but would load an `opcode` that may hide the user's own.
 
 
 class _Loop:
@@ -42,6 +42,13 @@ class _Loop:
         self.looks = self.calls = self.entered_at = self.activity = 0
         self.turns = self.call_turns = 0
         self.seconds = self.call_seconds = self.all_seconds = 0.0
+
+    def encloses(self, frame: FrameType) -> bool:
+        """Whether its function has called itself from within a turn, as to push the next box."""
+        outer = None if frame is self.frame else frame.f_back
+        while outer and outer is not self.frame:
+            outer = outer.f_back
+        return outer is not None
 
 
 class Recorder:
@@ -76,6 +83,13 @@ class Recorder:
         finally:
             self.leave(name, frame)
 
+    def recur(self, name: str) -> None:
+        """For a function that ends by calling itself, so that each turn has a frame of its own."""
+        frame = sys._getframe(1)
+        if self._loops[name].is_running:
+            self._loops[name].frame = frame
+        self.turn(name, frame)
+
     def turn(self, name: str, frame: FrameType | None = None) -> None:
         self._all_turns += 1
         loop = self._loops[name]
@@ -83,8 +97,8 @@ class Recorder:
             self._enter(name, loop, frame or sys._getframe(1))
         elif self._all_turns % self._stride:
             return
-        if loop.is_watched:
-            self._look(name, loop, frame or sys._getframe(1), "turn")
+        if loop.is_watched and not loop.encloses(own := frame or sys._getframe(1)):
+            self._look(name, loop, own, "turn")
 
     def break_off(self, name: str) -> None:
         """Nothing is told of a loop that has run out, and so has been left already."""
@@ -92,11 +106,11 @@ class Recorder:
 
     def leave(self, name: str, frame: FrameType | None = None, event: str = "exit") -> None:
         loop = self._loops[name]
-        if loop.is_running:
+        if loop.is_running and not loop.encloses(own := frame or sys._getframe(1)):
             loop.is_running = False
             loop.activity += self._all_turns - loop.entered_at
             if loop.is_watched:
-                self._look(name, loop, frame or sys._getframe(1), event)
+                self._look(name, loop, own, event)
 
     def printing(self, *values: Any) -> tuple[object, ...]:
         """In a survey. If it prints too much to tell, none of it counts."""
@@ -200,4 +214,4 @@ class Recorder:
 
 def _is_suspended(frame: FrameType | None) -> bool:
     """A generator of states is seldom run to its end."""
-    return frame is not None and bool(frame.f_code.co_flags & CO_GENERATOR)
+    return frame is not None and bool(frame.f_code.co_flags & _IS_GENERATOR)
