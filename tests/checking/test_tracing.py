@@ -129,12 +129,11 @@ def states(state, count=0):
     while count := count + 1:
         state = keep(after(count))
         yield
-run, count = states(keep(after(0))), 0
-while not count or after(count) != after(count - 1):
-    count += next(run) or 1
-print("Part 1:", count + 1)
+run = states(keep(after(0)))
+print("Part 1:", next(run), next(run), next(run), next(run), -1)
 """
-    assert "right at every step." in followed(herds().partition("def main")[0] + main, FLOOR).words
+    found = followed(herds().partition("def main")[0] + main, FLOOR)
+    assert "until the loop ends, after step 4" in found.words
 
 
 def test_a_program_that_is_never_right_is_followed_with_a_caveat():

@@ -196,7 +196,7 @@ def test_rolls_that_its_answer_counts_are_of_this_part_though_they_are_more_like
 rows = open(0).read().split()
 rolls = {(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "@"}
 around = lambda x, y: {(x + a, y + b) for a in (-1, 0, 1) for b in (-1, 0, 1)} & rolls
-free = [at for at in rolls if len(around(*at)) <= 6]
+free = [at for at in rolls if len(around(*at)) <= 7]
 print("Part 1:", len(free))
 """
     found = followed(code, FLOOR)

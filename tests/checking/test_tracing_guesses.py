@@ -240,6 +240,8 @@ def test_a_trail_is_not_taken_for_the_tail_that_leaves_it():
 def test_a_tail_that_stops_for_good_is_not_dropped():
     code = ROPE.format(head='1 if line[0] in "RU" else -1', gap="gaps[1]")
     code = code.replace("if abs(gaps[0]) > 1 or abs(gaps[1]) > 1", "if next(made) < 8 and is_far()")
+    code = code.replace("knots = [[0, 0], [0, 0]]", "knots = [[0, 0], [0, 0], *[[9, 9]] * 3]")
+    code = code.replace("*knots", "*knots[:2]")
     start = "made, is_far = iter(range(9999)), lambda: max(map(abs, gaps)) > 1\n"
     assert followed(start + code, "R 12\n").difference.step == 9
 
@@ -303,24 +305,27 @@ def test_a_guard_that_starts_beside_ours_is_not_shifted_to_fit():
 
 
 def test_a_guard_that_skips_a_cell_is_not_taken_for_one_that_leaps():
-    is_clear = 'way == -1 and to.real > 0 and rows[int(to.imag)][int(to.real) - 1] != "#"'
-    code = LOST_GUARD.replace("else (to, way)", f"else (to - ({is_clear}), way)")
+    is_clear = 'way == 1 and rows[int(to.imag)][int(to.real) + 1 :][:1] == "."'
+    code = LOST_GUARD.replace("else (to, way)", f"else (to + ({is_clear}), way)")
     run = gridscope.Run(text := example("2024-06"))
     places = [run.state(n).text.index("^") for n in range(30)]
-    step = next(n for n in range(1, 30) if places[n] == places[n - 1] - 1)
+    step = next(n for n in range(1, 30) if places[n] == places[n - 1] + 1)
     assert followed(code, text).difference.step == step
 
 
 def test_a_tail_may_be_the_end_of_its_own_history():
     code = """\
 head, path = 0j, [0j]
+def toward(head, tail):
+    across, down = ((gap > 0) - (gap < 0) for gap in ((head - tail).real, (head - tail).imag))
+    return 0j if across < 0 else tail + complex(across, down)
 for line in open(0):
     for _ in range(int(line[2:])):
         head += 1j ** "RDLU".index(line[0])
-        path.append(head + 2 if abs(head - path[-1]) >= 2 else path[-1])
+        path.append(toward(head, path[-1]) if abs(head - path[-1]) >= 2 else path[-1])
 print("Part 1:", -1)
 """
-    assert followed(code, "R 4\n").difference.step == 2
+    assert followed(code, "R 4\nL 3\n").difference.step == 7
 
 
 def test_a_shaft_that_is_too_wide_is_not_shifted_to_fit():
@@ -388,5 +393,5 @@ def test_a_run_on_its_own_example_is_not_taken_for_a_wrong_start():
 
 def test_a_rope_that_is_first_run_on_an_example_is_followed_on_the_input():
     walk = ROPE.format(head='1 if line[0] in "RU" else -1', gap=0).replace("open(0)", "lines")
-    code = f"for lines in ['U 1', 'L 1'], [*open(0)]:\n{indent(walk, '    ')}"
+    code = f"for lines in ['U 3', 'L 3'], [*open(0)]:\n{indent(walk, '    ')}"
     assert followed(code, "R 1\nU 2\n").difference.step == 3
