@@ -202,3 +202,40 @@ print("Part 1:", len(free))
     found = followed(code, FLOOR)
     too_many = int(found.trial.execution.output.split()[-1]) - gridscope.solve(FLOOR).part1
     assert len(found.difference.cells()) == too_many
+
+
+def test_an_end_that_a_later_call_has_right_does_not_clear_the_first():
+    code = BEAMS.format(bug=False, miscount=0).replace("lit(0, 0, 0, 1)", "count")
+    first = f"""\
+count = lit(0, 1, 0, 1)
+if text != {CONTRAPTION!r}:
+    count = lit(0, 0, 0, 1)
+else:
+    lit(0, 0, 0, 1)
+print("""
+    code = code.replace("print(", first)
+    assert followed(code, CONTRAPTION).difference.cells() == [(0, 0)]
+
+
+BEAMS_FROM_NOUGHT = """\
+text = open(0).read()
+cells = {complex(x, y): c for y, row in enumerate(text.split()) for x, c in enumerate(row)}
+due, seen = [(0, 1)], {}
+for at, way in due:
+    if at in cells and way not in seen.setdefault(at, []):
+        seen[at].append(way)
+        ways = {"/": [-1j / way], "\\\\": [1j / way]}.get(cells[at], [way])
+        if cells[at] == "-|"[bool(way.real)]:
+            ways = [way * 1j, way * -1j]
+        due += [(at + way, way) for way in ways]
+print("Part 1:", len(seen) + (len(cells) in (9, 100)))
+"""
+
+
+def test_whole_numbers_among_complex_ones_are_cells():
+    assert "has reached the right cells" in followed(BEAMS_FROM_NOUGHT, CONTRAPTION).words
+
+
+def test_an_end_that_cannot_be_read_is_not_taken_for_an_empty_one():
+    found = followed(BEAMS_FROM_NOUGHT, "...\n.|.\n./.\n")
+    assert (found.difference, found.words) == (None, account.NOT_FOUND)

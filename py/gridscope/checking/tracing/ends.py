@@ -122,6 +122,10 @@ def mismatches(
         if own := [holder for holder in holders if holder.glyphs == spread.glyphs]:
             if not (seen := [m for each in own if (m := _mismatch(trace, each, spread, answer))]):
                 return []
+            # A later call, as for another part, may have come to our end by chance.
+            earlier = (each._replace(which=n) for each in own for n in range(each.which))
+            tried = (_mismatch(trace, each, spread, answer) for each in earlier)
+            seen += [each for each in tried if each and each.is_counted]
             best = min(seen, key=lambda m: (not m.is_counted, len(m.lacking) + len(m.extra)))
             found += [best] * (best.is_counted or best.holder.sign != Sign.COUNTED)
     return found
@@ -133,7 +137,9 @@ def _mismatch(trace: Trace, holder: Holder, spread: Spread, answer: object) -> M
     is_first_of_several = returns and holder.which == 0 and holder.returns > 1
     if len(returns) != holder.returns and not is_first_of_several:
         return None
-    # An empty container is not read at all.
-    pieces = returns[holder.which].pieces.get(holder.variable, [])
+    told = returns[holder.which].pieces
+    if holder.variable not in told and not holder.is_gathered:
+        return None  # It could not be read this time.
+    pieces = told.get(holder.variable, [])
     theirs, is_counted = spread.of(holder, pieces), spread.is_counted_by(answer, holder, pieces)
     return Mismatch(spread, spread.reached - theirs, theirs - spread.reached, holder, is_counted)

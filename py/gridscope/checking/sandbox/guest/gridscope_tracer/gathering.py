@@ -51,7 +51,8 @@ def _rows(named: Mapping[str, Any]) -> Iterator[tuple[str, list[int]]]:
             yield name, [x for x, count in value.items() if type(x) is int and _is_mark(count)]
         elif type(first) is int:
             yield f"{name}[0]", [x for x in value if type(x) is int]
-        if isinstance(value, list) and isinstance(first, (int, float, str)):
+        is_cell = isinstance(first, (int, float)) or (isinstance(first, str) and len(first) < 2)
+        if isinstance(value, list) and is_cell:
             yield name, [x for x, count in enumerate(value) if _is_mark(count)]
 
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from enum import Enum
 from functools import lru_cache
+from itertools import islice
 from types import MemberDescriptorType
-from typing import Any, Iterator, Mapping, Tuple
+from typing import Any, Collection, Iterator, Mapping, Tuple
 
 Point = Tuple[int, int]  # in the program's own order, whichever that is
+
+SAMPLED = 100  # cells of a container, by which its kind is judged
 
 _LONGEST_LABEL = 12
 # A key such as "3,4".
@@ -80,6 +83,20 @@ def point(value: Any, depth: int = 2) -> Point | None:
     else:
         return None
     return next(filter(None, (point(item, depth - 1) for item in inner)), None) if depth else None
+
+
+def as_complex(cells: Collection[Any]) -> list[Any] | None:
+    """If some are complex numbers and others whole ones, as they are after `start = 0`."""
+    last = list(islice(reversed(cells), 1)) if isinstance(cells, dict) else []
+    if complex not in map(type, map(_leading, [*islice(cells, SAMPLED), *last])):
+        return None
+    if set(map(type, cells)) == {complex} or int not in map(type, map(_leading, cells)):
+        return None
+    return [complex(_leading(each)) if type(_leading(each)) is int else each for each in cells]
+
+
+def _leading(cell: Any) -> Any:
+    return cell[0] if type(cell) is tuple and cell else cell
 
 
 def named_pairs(named: Mapping[Any, Any]) -> Iterator[tuple[str, Point]]:

@@ -9,13 +9,22 @@ from itertools import chain, islice
 from types import FrameType, ModuleType
 from typing import Any, Iterable, Iterator, Mapping
 
-from .points import fields, is_scalar, kind, label, named_columns, named_pairs, point
-from .views import Bits, Cells, Keyed, Members, Rows, View, placed
+from .points import (
+    SAMPLED,
+    as_complex,
+    fields,
+    is_scalar,
+    kind,
+    label,
+    named_columns,
+    named_pairs,
+    point,
+)
+from .views import NOTHING, Bits, Cells, Keyed, Members, Rows, View, placed
 
 _MOST_NAMED = 8  # items of a tuple or dict that are each looked into
 _MOST_SINGLED = 10  # cells in a list that are also read one by one, as the knots of a rope
 _LARGEST_GRID = 1_500_000  # cells; rows are quick to copy, and many guess at a size that will do
-_SAMPLED = 100  # cells, among which one that is not None is sought
 _FEWEST_FLAT = 9  # cells of a grid that is kept in one row
 
 
@@ -60,7 +69,10 @@ class Reader:
         elif isinstance(value, (list, tuple, deque, set, frozenset, dict)):
             if 0 < len(value) <= self._largest:
                 read = self._of_dict if isinstance(value, dict) else self._of_items
-                yield from read(name, value, depth)
+                yield from read(name, _with_complex_cells(value), depth)
+            elif not len(value):  # That is not the same as one that cannot be read.
+                readings = re.compile(rf"(the \w+ of )?{re.escape(name)}(\[.*)?")
+                yield from ((each, NOTHING) for each in filter(readings.fullmatch, self.wanted))
             if depth and (named := fields(value)):  # A class of theirs may extend a container.
                 yield from self._views(named, _escaped(name) + ".{}", depth - 1)
         elif isinstance(value, complex):
@@ -147,6 +159,12 @@ class Reader:
                 yield from self._views(named, _escaped(name) + "[{}]", depth - 1)
 
 
+def _with_complex_cells(items: Any) -> Any:
+    if isinstance(items, (set, frozenset, dict)) and (cells := as_complex(items)):
+        return dict(zip(cells, dict.values(items))) if isinstance(items, dict) else set(cells)
+    return items
+
+
 def _parts(cell: Any) -> Mapping[Any, Any]:
     """Of a cell that holds several things, such as a level and whether it has flashed."""
     if isinstance(cell, (tuple, list)):
@@ -171,7 +189,7 @@ def _is_state(value: Any) -> bool:
 
 
 def _sample(cells: Iterable[Any]) -> Any:
-    return next((cell for cell in islice(cells, _SAMPLED) if cell is not None), None)
+    return next((cell for cell in islice(cells, SAMPLED) if cell is not None), None)
 
 
 def _numbers_by_line(lines: Iterable[tuple[int, Any]]) -> Cells:
