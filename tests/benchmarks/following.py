@@ -110,7 +110,8 @@ def slipped(code, random):
     for node, name, value in random.sample(slips, len(slips)):
         right = getattr(node, name)
         setattr(node, name, value)
-        yield node.lineno, ast.unparse(tree)
+        if "open(1)" not in (mutant := ast.unparse(tree)):  # That would close our own output.
+            yield node.lineno, mutant
         setattr(node, name, right)
 
 
@@ -159,9 +160,9 @@ def true_steps(right, wrong, lead, compared, case, part):
     """
     ours, start = RightLayers(case.solved, part, keeps=False), lead.start.step(case.solved)
 
-    def take_of(program):
+    def loop_of(program):
         text = program.run(case.data, plan=trace.plan(lead.loop, lead.variables, 10)).trace
-        return lead.take_in(finish(trace.read_trace(text)).loops[lead.loop])
+        return finish(trace.read_trace(text)).loops[lead.loop]
 
     def states(take, layers):
         theirs = [TheirLayer(layer, take, ours) for layer in layers]
@@ -182,13 +183,15 @@ def true_steps(right, wrong, lead, compared, case, part):
         return (next(same) for _, same in groupby(numbered, itemgetter(1)))
 
     def step_after(turns):
-        counted = start + turns * lead.pace.stride if lead.pace.keeps_count else inf
-        if lead.pace.keeps_count and not ours.puzzle.printing.pile:  # A grain may be lost.
+        is_counted = lead.pace.keeps_count and not ours.puzzle.printing.turns_on_spot
+        counted = start + turns * lead.pace.stride if is_counted else inf
+        if is_counted and not ours.puzzle.printing.pile:  # A grain may be lost.
             return counted
         follower = Follower(good._replace(turns=good.turns[:turns]), layers, ours, lead.pace)
-        return min(counted, finish(follower.follow(start, True)).reach)
+        leaves_early = loop.leaves_early or not ours.puzzle.printing.turns_on_spot
+        return min(counted, finish(follower.follow(start, leaves_early)).reach)
 
-    good, bad = take_of(right), take_of(wrong)
+    good, bad = lead.take_in(loop := loop_of(right)), lead.take_in(loop_of(wrong))
     if not (good and bad and bad.turns):
         return None
     layers = finish(laid_anew(lead.layers, good, ours, start))

@@ -395,3 +395,108 @@ def test_a_rope_that_is_first_run_on_an_example_is_followed_on_the_input():
     walk = ROPE.format(head='1 if line[0] in "RU" else -1', gap=0).replace("open(0)", "lines")
     code = f"for lines in ['U 3', 'L 3'], [*open(0)]:\n{indent(walk, '    ')}"
     assert followed(code, "R 1\nU 2\n").difference.step == 3
+
+
+SEATS = """\
+rows = open(0).read().split()
+def near(y, x):
+    return sum(row[max(x - 1, 0) : x + 2].count("#") for row in rows[max(y - 1, 0) : y + 2])
+def after(y, x, seat):
+    return "#" if {fills} and not near(y, x) else "L" if seat == "#" and near(y, x) > 4 else seat
+for _ in range(20):
+    rows = ["".join(after(y, x, c) for x, c in enumerate(row)) for y, row in enumerate(rows)]
+print("Part 1:", -1)
+"""
+
+
+@pytest.mark.parametrize("fills", ['seat == "."', 'seat == "L" and y == 0 and x < 4'])
+def test_a_first_step_that_moves_few_of_the_right_pieces_is_still_the_first(fills):
+    assert followed(SEATS.format(fills=fills), example("2020-11")).difference.step == 1
+
+
+def test_a_grid_is_compared_though_the_robot_has_its_column_first():
+    code = """\
+rows, moves = open(0).read().split("\\n\\n")
+grid = [list(row) for row in rows.split()]
+robot = next((row.index("@"), y) for y, row in enumerate(grid) if "@" in row)
+for move in moves.replace("\\n", ""):
+    (x, y), way = robot, 1j ** ">v<^".index(move)
+    if grid[y + int(way.imag)][x + int(way.real)] == ".":
+        grid[y][x], robot = ".", (x + int(way.real), y + int(way.imag))
+        grid[1][1] = "@"
+print("Part 1:", -1)
+"""
+    text = "#######\n#.....#\n#...@.#\n#.O...#\n#######\n\n<v<\n"
+    assert followed(code, text).difference.step == 1
+
+
+def test_the_first_part_is_not_taken_for_a_second_whose_head_goes_wrong():
+    code = """\
+moves = [(1j ** "RULD".index(line[0]), int(line[2:])) for line in open(0)]
+def pulled(knot, by):
+    gap = by - knot
+    way = complex((gap.real > 0) - (gap.real < 0), (gap.imag > 0) - (gap.imag < 0))
+    return knot + way * (abs(gap) >= 2)
+one = other = 0j
+for way, steps in moves:
+    for _ in range(steps):
+        one += way
+        other = pulled(other, one)
+rope = [0j] * 10
+for way, steps in moves:
+    for _ in range(steps):
+        rope[0] = rope[1] + way
+        rope[1:] = [pulled(knot, by) for knot, by in zip(rope[1:], rope)]
+print("Part 2:", -1)
+"""
+    assert followed(code, "R 4\nU 4\n", part=2).difference.step == 2
+
+
+def test_a_rope_that_comes_back_to_its_start_is_not_finished_by_the_next_run():
+    code = ROPE.format(head='1 if line[0] != "D" else -1', gap="gaps[1]").rpartition("print")[0]
+    code = f"lines = list(open(0))\ndef run():\n{indent(code, ' ')}run()\nrun()\n"
+    found = followed(code.replace("in open(0)", "in lines") + "print('Part 1:', -1)", "R 1\nL 1\n")
+    assert found.difference.step == 2
+
+
+DUEL = """\
+rows = open(0).read().split()
+units = {{(y, x): c for y, row in enumerate(rows) for x, c in enumerate(row) if c in "EG"}}
+walls = {{(y, x) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "#"}}
+health = dict.fromkeys(units, 200)
+def beside(y, x):
+    return [(y - 1, x), (y, x - 1), (y, x + 1), (y + 1, x)]
+def foes(at, side):
+    return [each for each in beside(*at) if units.get(each, side) != side]
+def first_step(at):
+    ring, seen = {{at: None}}, {{at}}
+    while ring and not (ends := [each for each in ring if foes(each, units[at])]):
+        steps = [(to, ring[each] or to) for each in ring for to in beside(*each)]
+        free = [each for each in steps if each[0] not in seen and each[0] not in units]
+        ring = dict(sorted((each for each in free if each[0] not in walls), reverse=True))
+        seen.update(ring)
+    return (ring and ring[min(ends)]) or at
+def fight():
+    due = sorted(units)
+    for at in filter(None, due):
+        to = first_step(at)
+        units[to], health[to] = units.pop(at), health.pop(at)
+        if foe := min(foes(to, units[to]), key=health.get, default=None):
+            health[foe] -= {power}
+            if health[foe] <= 0:
+                del units[foe]
+                due[:] = [each if each != foe else None for each in due]
+while len(set(units.values())) > 1:
+    fight()
+print("Part 1:", -1)
+"""
+
+
+def test_a_death_that_comes_too_soon_is_a_wrong_step():
+    text = "#########\n#G.....E#\n#########\n"
+    assert followed(DUEL.format(power=4), text).difference.step == 52
+
+
+def test_hit_points_are_not_cleared_by_right_moves():
+    found = followed(DUEL.format(power=3), example("2018-15"))
+    assert (found.difference, "hit points" in found.words) == (None, True)

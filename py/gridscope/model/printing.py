@@ -30,6 +30,8 @@ class Printing(NamedTuple):
     # The pieces that others hide in a frame, and that a program's variables hold all the same:
     covered: Callable[[Any], Iterable[tuple[Cell, str]]] | None = None
     chains: Mapping[int, str] = {}  # for each part, the pieces that programs list, in their order
+    turns_on_spot: bool = False  # whether the hero takes a step to turn, as many programs do not
+    undrawn: str = ""  # what else is state, and is in no frame
     aids: str = ""  # glyphs that are no part of the state, and that no variable is held to
 
     # Each of these frees a log from our steps.

@@ -127,8 +127,12 @@ class BySteps:
                 return cleared
             return cleared._replace(words=account.has_rival(lead, rival, survey))
         may_be_luck = not self._runs.evidence.manages_small_inputs(self.part)
-        is_fuller = rival.glyphs > lead.glyphs and (may_be_luck or rival.changes >= BEYOND_CHANCE)
-        if not is_fuller or self._runs.is_right(cleared.trial):
+        # A knot that starts astray is soon pulled into line, and so spoils few answers.
+        may_heal = bool(proof.solved.puzzle.printing.chains)
+        is_likely = may_be_luck or may_heal or rival.changes >= BEYOND_CHANCE
+        is_fuller = rival.glyphs > lead.glyphs and is_likely
+        explains_end = may_be_luck and lead.differs_at_end and rival.has_failed
+        if not (is_fuller or explains_end) or self._runs.is_right(cleared.trial):
             return cleared
         self._proof = None
         return (yield from self._follow(rival, cleared.trial)) or cleared

@@ -57,7 +57,9 @@ class Finder:
                 runs.append(each)
         in_order = sorted(runs, key=lambda run: run.times.start)
         if not self._is_right and any(end.found for end in self._solved.outcomes.values()):
-            return in_order[0].lead  # One of a search's many runs may get further by luck.
+            # One of a search's many runs may get further by luck.
+            likely = (each for each in in_order if each.is_beyond_chance or each.lead.reach >= 0)
+            return next(likely, in_order[0]).lead
         is_one_each = len(runs) == len(self._rights) and not runs[0].fits_no_other_part
         return (in_order[self._part - 1] if is_one_each else runs[0]).lead
 

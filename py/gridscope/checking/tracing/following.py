@@ -39,6 +39,7 @@ class Followed(NamedTuple):
     wrong: Wrong | None
     goes_on: bool = False  # whether it still changes when the right run has ended
     due: int = 0  # if none is wrong: the next step that would change it
+    on_time: int = 0  # right states before the first slip
 
     def lasts_as(self, other: "Followed") -> bool:
         """In steps, which place a missed move best, or in turns, which place one too many."""
@@ -60,9 +61,9 @@ class Follower:
         if not (yield from self._agrees(step)):
             return Followed(step - 1, 0, 0, Wrong(step, -1))
         due = yield from self._next_change(step)
-        counted, changes, slips = step, 0, 0
+        counted, changes, slips, on_time = step, 0, 0, 0
         wrong = missed = None
-        goes_on = False
+        goes_on = is_new_pass = turns_as_it_moves = False
         slip: tuple[Wrong, int] | None = None  # the latest, and the changes before it
         nearest: tuple[int, int] | None = None  # cells apart and turn, within a step that is due
         for index, turn in enumerate(self._take.turns):
@@ -71,7 +72,10 @@ class Follower:
             has_moved = any([layer.take(turn) for layer in self._theirs])  # noqa: C419
             has_moved = has_moved and not (self._floats and (yield from self._agrees(step)))
             is_no_step = turn.is_exit and (leaves_early or self._right.ends_another_part(step))
+            if self._pace.is_steady and (is_new_pass or (has_moved and turns_as_it_moves)):
+                counted = yield from self._after_turning(counted)
             counted += stride * (has_moved or not is_no_step)
+            is_new_pass = turn.is_exit
             if not has_moved:
                 missed = missed or (Wrong(counted, index) if counted == due <= last else None)
                 continue
@@ -80,6 +84,8 @@ class Follower:
                 wrong, goes_on = fault if fault.step <= last else None, True
                 break
             found = yield from self._first_agreeing(due, LONGEST_LEAP * leaps)
+            if leaps and changes and found and (yield from self._goes_straight(step, found)):
+                found = None
             if found is None and waits:
                 here = (yield from self._distance(due)), index
                 nearest = min(nearest or here, here)
@@ -87,8 +93,13 @@ class Follower:
             if found is None:
                 wrong = fault
                 break
+            if found > counted and found == (yield from self._after_turning(counted - 1)) + 1:
+                turns_as_it_moves, counted = True, found
             if found != counted:
-                slips, slip = slips + 1, (fault, changes)
+                # Slips that come close together have one cause, which shows at the first.
+                is_same = slip and changes - slip[1] <= _HARMLESS_AFTER
+                slips, slip = slips + 1, (slip[0] if slip and is_same else fault, changes)
+            on_time += not slips
             step = counted = found
             nearest = None
             changes, missed, due = changes + 1, None, (yield from self._next_change(found))
@@ -98,13 +109,29 @@ class Follower:
             is_recent = slip and changes - slip[1] <= _HARMLESS_AFTER
             wrong = slip[0] if slip and is_recent else wrong or missed
         if wrong:
-            return Followed(max(step if leaps else 0, wrong.step - stride), changes, slips, wrong)
+            reach = max(step if leaps else 0, wrong.step - stride)
+            return Followed(reach, changes, slips, wrong, on_time=on_time)
         reach = last if due > last else min(max(counted * (not waits), step), due - 1)
-        return Followed(reach, changes, slips, None, goes_on, due)
+        return Followed(reach, changes, slips, None, goes_on, due, on_time)
 
     def _agrees(self, step: int) -> Task[bool]:
         for theirs in self._theirs:
             if not (yield from theirs.agrees(step)):
+                return False
+        return True
+
+    def _after_turning(self, step: int) -> Task[int]:
+        """Many programs spend no turn of their loop on a step that only turns the hero."""
+        while (yield from self._right.only_turns(step + 1)):
+            step += 1
+        return step
+
+    def _goes_straight(self, step: int, found: int) -> Task[bool]:
+        """A walker that leaps has turned since its last leap, unless it is leaving the board."""
+        if not self._right.puzzle.printing.turns_on_spot or found >= self._right.last_step - 1:
+            return False
+        for between in range(step, found + 1):
+            if (yield from self._right.only_turns(between)):
                 return False
         return True
 

@@ -59,7 +59,7 @@ class Joiner:
         if not (best := next(filter(self._can_lead, _best_of_each(accounts)), None)):
             return None
         if not self._is_right:
-            accounts = [[each for each in ways if each.may_go_with(best)] for ways in accounts]
+            accounts = [[one for one in ways if one.may_go_with(best, grids)] for ways in accounts]
         step, joined, joint = start.step(self._solved), [best], best.followed
         for track in _best_of_each(accounts):
             layers = [each.layer for each in [*joined, track]]
@@ -75,7 +75,8 @@ class Joiner:
                 joined, joint = [*joined, track], followed
         layers = [each.layer for each in joined]
         if not self._is_right:
-            more = yield from missing_layers(joined, [*_spare(readings, joined)], self._right, step)
+            spare = list(_spare(readings, joined))
+            more = yield from missing_layers(joined, spare, grids, self._right, step)
             if more and (found := _take_at(loop, first, start, layers + more)):
                 layers += more
                 follower = Follower(found[1], layers, self._right, best.pace)
@@ -89,7 +90,7 @@ class Joiner:
         others = yield from self._as_other_parts(loop, take, best, step)
         if not self._holds(best.followed) and any(_is_better(each, best) for each in others):
             return None
-        if not best.followed.changes and (yield from self._is_piecemeal(take, best, step)):
+        if not best.followed.changes and (yield from self._is_piecemeal(loop, take, best, step)):
             return None
         pace = best.pace._replace(keeps_count=self._keeps_count(joined, joint))
         stops_short = take.turns[-1].is_exit and joint.reach == self._right.last_step - 1
@@ -114,7 +115,7 @@ class Joiner:
         is_stepping = best.is_on_time and min(best.size, best.proofs) >= BEYOND_CHANCE
         is_stepping = best.pace.is_steady and (is_stepping or best.proofs >= LONG_WALK)
         rank = (
-            any(each.is_beyond_chance for each in joined),
+            any(each.is_beyond_chance or each.layer.variable in grids for each in joined),
             # A turn for each step places a fault best, though the survey sees fewer such steps.
             is_stepping * (1 + best.is_on_time),
             # A loop over the pieces also comes to a last step that ends half made.
@@ -125,6 +126,8 @@ class Joiner:
             len(lead.glyphs),
             lead.changes,
             pace.is_steady,
+            # A loop over the lines of moves fits too, for as long as each line is one step.
+            len(take.turns) * (pace.keeps_count and not self._right.puzzle.printing.steps_per_turn),
             loop.activity,
             first if self._part > 1 else -first,
         )
@@ -154,6 +157,9 @@ class Joiner:
             # Many loops take a turn for each cell that a piece falls.
             first = best.followed.wrong
             return not best.followed.slips and not (first and first.turn > 0)
+        if self._right.puzzle.printing.undrawn and not self._is_right and joint.on_time > 1:
+            # A fault in what no frame shows makes all the rest come early or late.
+            return best.pace.is_steady
         may_slip = bool(joint.wrong) + joint.changes // CHANGES_A_SLIP
         # Once one kind of piece has gone wrong, another may come to the right places late.
         is_on_time = best.is_on_time or any(
@@ -246,13 +252,18 @@ class Joiner:
                 return False
         return True
 
-    def _is_piecemeal(self, take: Take, best: Track, step: int) -> Task[bool]:
+    def _is_piecemeal(self, loop: Loop, take: Take, best: Track, step: int) -> Task[bool]:
         """A loop over the pieces starts right too, and is at once unlike any step."""
+        if len(loop.passes) == 1 and not self._right.puzzle.printing.at_once:
+            return False  # It would be entered for each step.
         theirs = TheirLayer(best.layer, take, self._right)
         before = set(theirs.cells)
         any(map(theirs.take, take.turns))
+        # Its fault may be to change the cells of other layers instead.
+        changes = (turn.changes.get(best.layer.variable) for turn in take.turns)
+        changed = max(len(before ^ theirs.cells), len(next(filter(None, changes), [])) // 3)
         ours = yield from self._right.cells(best.layer.glyphs, min(step + 1, self._right.last_step))
-        return _PIECEMEAL * len(before ^ theirs.cells) < len(before ^ ours)
+        return _PIECEMEAL * changed < len(before ^ ours)
 
 
 def _is_better(other: Followed, track: Track) -> bool:

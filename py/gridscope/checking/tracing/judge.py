@@ -40,9 +40,11 @@ class Judge:
         is_whole = bool(take.turns) and take.turns[-1].is_exit
         is_whole = is_whole and not right.ends_another_part(reach)
         look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
-        if is_whole and 0 < followed.due <= right.last_step and _stalls(lead, loop, take, right):
+        stalls = is_whole and _stalls(lead, loop, take, right)
+        gives_up = look and look is take.turns[-1] and look.breaks_off and not look.changes
+        if stalls and 0 < followed.due <= right.last_step:
             reach, wrong = followed.due - 1, Wrong(followed.due, len(take.turns) - 1)
-        elif look and look.breaks_off and not (look.changes or (yield from right.ends_idle())):
+        elif gives_up and not (stalls or (yield from right.ends_idle())):
             wrong = None  # It has left before a step, as on finding that states repeat.
         elif wrong and (yield from self._is_unreadable(lead, loop, right, followed, look)):
             wrong, is_whole = None, False
@@ -86,6 +88,8 @@ def _is_finished_later(
     """Whether the step is right by the time that the loop is entered again."""
     if not (followed.wrong and (take := lead._replace(take=lead.take + 1).take_in(loop))):
         return False
+    if (own := lead.take_in(loop)) and own.start == take.start:
+        return False  # That is another run, and ours may have come back to its start.
     follower = Follower(take._replace(turns=[]), lead.layers, right, lead.pace)
     return not (yield from follower.follow(followed.wrong.step, False)).wrong
 

@@ -90,6 +90,9 @@ class TheirLayer:
         self.layer, self._right, self._width = layer, right, right.width
         points = [] if layer.role == "gains" else layer.points(take.start[layer.variable])
         self.cells = set(layer.placement.cells(points, right.width))
+        self._newest: list[Cell] = []
+        trail, hero = right.puzzle.printing.trail, right.puzzle.look.hero
+        self._is_under_hero = bool(set(trail) & set(layer.glyphs)) and hero not in layer.glyphs
 
     def take(self, turn: Turn) -> bool:
         """Whether it has changed."""
@@ -105,6 +108,7 @@ class TheirLayer:
             if is_held[label] != (cell in self.cells)
         ]
         self.cells.symmetric_difference_update(toggled)
+        self._newest = toggled or self._newest
         return bool(toggled)
 
     def seen_at(self, step: int) -> Task[AbstractSet[Cell]]:
@@ -115,7 +119,11 @@ class TheirLayer:
             outline = Rect.around((yield from self._right.cells(layer.glyphs, 0)))
             return set(filter(outline.grown(1).holds, cells))
         if layer.floats and cells and (ours := (yield from self._right.cells(layer.glyphs, step))):
-            return _aligned(cells, ours)
+            return _aligned(cells, ours, is_walled=self._right.is_tower)
+        if self._is_under_hero:  # Where the hero crosses her own trail, our frames hide it.
+            hero = yield from self._right.cells(self._right.puzzle.look.hero, step)
+            hidden = cells.intersection(hero).difference(self._newest)
+            return cells - hidden if hidden else cells
         if self._right.puzzle.look.ground != "changing":
             return cells
         # They keep any margin, and some have false cells in it which they never count.
@@ -137,13 +145,17 @@ class TheirLayer:
         return ours == (yield from self.seen_at(step))
 
 
-def _aligned(cells: set[Cell], ours: AbstractSet[Cell]) -> set[Cell]:
-    """With whichever corner of the two outlines in common leaves the fewest differences."""
-    if (first := moved(cells, ahead(min(ours), min(cells), -1))) == ours:
+def _aligned(cells: set[Cell], ours: AbstractSet[Cell], is_walled: bool) -> set[Cell]:
+    """With whichever corner of the two outlines in common leaves the fewest differences.
+
+    Between walls it can move only up or down.
+    """
+    down, right = ahead(min(ours), min(cells), -1)
+    if (first := moved(cells, (down, right * (not is_walled)))) == ours:
         return first
     goal, outline = Rect.around(ours), Rect.around(cells)
     downs = {goal.top - outline.top, goal.bottom - outline.bottom}
-    rights = {goal.left - outline.left, goal.right - outline.right}
+    rights = {0} if is_walled else {goal.left - outline.left, goal.right - outline.right}
     return min((moved(cells, way) for way in product(downs, rights)), key=lambda c: len(c ^ ours))
 
 
@@ -171,6 +183,7 @@ class RightLayers:
         # A pile with no landmark is a tower, of which the frames show only the top.
         self.is_tower = bool(self.puzzle.printing.pile) and not self.puzzle.printing.landmark
         self._reached: dict[int, tuple[Rect, bool]] = {}
+        self._poses: dict[int, tuple[object, object]] = {}  # the hero's heading and place
         self._given, self._pile = solved.given, Pile({})
         self._pieces: list[list[Cell]] = []  # of a tower, by step
 
@@ -183,6 +196,16 @@ class RightLayers:
         before = yield from self.cursor.frame(max(0, self.last_step - 1))
         is_pile = bool(self.puzzle.printing.pile) and not self.is_tower
         return is_pile or before == (yield from self.cursor.frame(self.last_step))
+
+    def only_turns(self, step: int) -> Task[bool]:
+        """Whether the hero spends this step on turning."""
+        if not (self.puzzle.printing.turns_on_spot and 0 < step < self.last_step):
+            return False
+        for each_step in (step - 1, step):
+            if each_step not in self._poses:
+                yield from self._flags("", each_step)
+        (heading, place), (new_heading, new_place) = self._poses[step - 1], self._poses[step]
+        return heading != new_heading and place == new_place
 
     def glyph_sets(self) -> list[str]:
         """What one label may stand for. Where several fit as well, the first is taken."""
@@ -265,9 +288,10 @@ class RightLayers:
         if step not in self._frames:
             if len(self._frames) >= self._most_frames:
                 del self._frames[next(iter(self._frames))]
-            frame, covered = (yield from self.cursor.frame(step)), self.puzzle.printing.covered
+            seen, covered = (yield from self.cursor.glimpse(step)), self.puzzle.printing.covered
+            self._poses[step] = seen.heading, seen.focus
             hidden = list(covered((yield from self.cursor.rules(step)))) if covered else []
-            self._frames[step] = frame.cut(self._rect).cells, hidden
+            self._frames[step] = seen.after.cut(self._rect).cells, hidden
         cells, hidden = self._frames[step]
         flags = Frame(self._rect, cells.translate(_flagging(glyphs)))
         if hidden:

@@ -62,7 +62,11 @@ class Lead(NamedTuple):
         """Over several inputs, some other loop gets a little further by luck."""
         shared = set(map(spelt, self.variables)) & set(map(spelt, other.variables))
         is_akin = self.loop == other.loop or bool(shared)
-        return self.changes > other.changes and (is_akin or self.is_settled)
+        # Another part's loop may have some of these pieces, and so be right for longer.
+        is_partial = self.glyphs < other.glyphs and other.changes > 0 and not self.has_failed
+        if is_akin:
+            return (self.is_settled, self.changes) > (other.is_settled, other.changes)
+        return self.changes > other.changes and self.is_settled and not is_partial
 
     def take_in(self, loop: Loop) -> Take | None:
         return next(islice(self.start.takes(loop, self.variables), self.take, None), None)
@@ -84,4 +88,4 @@ def unseen_pieces(lead: Lead, right: RightLayers) -> Task[list[str]]:
             if changed:
                 names.append(look.pieces[glyph].name)
                 break
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(filter(None, [*names, printing.undrawn])))

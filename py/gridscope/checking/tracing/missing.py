@@ -4,22 +4,28 @@ But a program has one system of coordinates. Once some pieces are found, the oth
 where that puts them, however they start.
 """
 
+from collections.abc import Mapping
 from itertools import product
 from operator import itemgetter
 
 from ...model.grid import Cell
 from ...model.tasks import Task
-from .layers import Layer, RightLayers, TheirLayer
+from .layers import Layer, Placement, RightLayers, TheirLayer
 from .placing import BEYOND_CHANCE, misreading
 from .trace import Take, index_in, spelt
 from .tracks import LONG_WALK, Track
+from .ways import plain_meanings
 
 _STEPS_WATCHED = 60
 _LEAST_NEARNESS = 0.5
 
 
 def missing_layers(
-    joined: list[Track], spare: list[tuple[Layer, Take]], right: RightLayers, start: int
+    joined: list[Track],
+    spare: list[tuple[Layer, Take]],
+    grids: Mapping[str, Placement],
+    right: RightLayers,
+    start: int,
 ) -> Task[list[Layer]]:
     """Of the spare ones, those that stand for pieces which no joined one does."""
     best, look = joined[0], right.puzzle.look
@@ -34,14 +40,14 @@ def missing_layers(
     meanings = [each for each in right.glyph_sets() if covered.isdisjoint(each)]
     scored = []
     for (layer, take), glyphs, placement in product(spare, meanings, ways):
-        laid = layer._replace(glyphs=glyphs, placement=placement)
+        laid = layer._replace(glyphs=glyphs, placement=grids.get(layer.variable, placement))
         if right.chain and _is_in_order(laid, best.layer, right.chain):
             scored.append((1.0, laid))
         elif glyphs in look.actors and len(layer.points(take.start[layer.variable])) == 1:
             scored.append(((yield from _nearness(laid, take, best, right, start)), laid))
         elif right.chain and len(glyphs) == 1 and take.start[layer.variable]:
             scored.append(((yield from _overlap(laid, take, best, right, start)), laid))
-        elif placement == way:
+        elif placement == way and glyphs in plain_meanings(layer, take, right.glyph_sets()):
             scored.append(((yield from misreading(laid, take, right, start)), laid))
     found: dict[tuple[str, str | None], Layer] = {}
     for score, layer in sorted(scored, key=itemgetter(0), reverse=True):

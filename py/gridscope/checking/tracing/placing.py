@@ -6,7 +6,7 @@ that lands in the wrong place would only shift the whole. So it is laid by what 
 
 from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
-from itertools import product
+from itertools import pairwise, product
 from math import prod, sqrt
 
 from ...model.grid import Cell, Rect, ahead
@@ -24,6 +24,7 @@ USUAL_PLACEMENTS = [
 ]
 
 _FIRST_FILLED_WITHIN = 40  # steps, for a layer that starts empty
+_LONG_LINE = 10  # cells
 _LIKE_A_START = 0.6  # a correlation
 _MISREAD_PLACEMENTS = USUAL_PLACEMENTS + [  # A first row or column may have been left out.
     Placement(swaps, offset=lost) for swaps in (False, True) for lost in ((1, 0), (0, 1), (1, 1))
@@ -80,6 +81,8 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
     gains, start = _gains(layer, take), take.start[layer.variable]
     if len(gains) < BEYOND_CHANCE:
         return []
+    if layer.glyphs in start.values():
+        return []  # It goes on from an earlier part's pile.
     layer = layer._replace(role="gains")
     if not (landmark := right.puzzle.printing.landmark):
         ours = Rect.around((yield from right.cells(layer.glyphs, right.last_step)))
@@ -94,7 +97,17 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
                 ways.append([layer._replace(placement=found), fixed._replace(placement=found)])
     outline = Rect.around(ours_fixed).grown(right.width)
     plain = (way for way in SYMMETRIES[:2] if all(map(outline.holds, way.cells(gains, 0))))
-    return ways or [[layer._replace(placement=way)] for way in plain]
+    # Our own glyph shows what they are, however badly they were read.
+    spelt = [Layer(layer.variable, landmark, landmark, role="fixed")] * (landmark in start.values())
+    return ways or [[one._replace(placement=way) for one in (layer, *spelt)] for way in plain]
+
+
+def is_ruled(layer: Layer, take: Take) -> bool:
+    """Whether its cells come in order along one line, as when a row is read or a floor is laid."""
+    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    points = [point for some in changes for point, label in each(some) if layer.holds(label)]
+    is_line = any(len(set(numbers)) == 1 for numbers in zip(*points, strict=True))
+    return len(points) >= _LONG_LINE and is_line and all(a < b for a, b in pairwise(points))
 
 
 def is_flood(layer: Layer, take: Take) -> bool:
@@ -161,6 +174,17 @@ def grows_as_tower(layer: Layer, take: Take, right: RightLayers) -> Task[bool]:
         if next(sizes, 0) != len((yield from right.cells(layer.glyphs, step))):
             return False
     return True
+
+
+def between_walls(layer: Layer, take: Take, right: RightLayers) -> Layer:
+    """Of a tower that may gain or lose rows. All that its variable ever holds shows its width."""
+    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    points = [*take.start[layer.variable], *(at for some in changes for at, _ in each(some))]
+    way = layer.placement._replace(offset=(0, 0))
+    outline = Rect.around(way.cells(points, right.width))
+    walls = outline.width >= right.width  # Our frames have them.
+    way = way._replace(offset=(0, -outline.left - walls))
+    return layer._replace(placement=way, floats=True)
 
 
 def margin_growth(variable: str, take: Take) -> int:

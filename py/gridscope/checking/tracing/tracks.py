@@ -92,12 +92,13 @@ class Track(NamedTuple):
         way = self.layer.placement
         return self.size >= BEYOND_CHANCE or grids.get(self.layer.variable, way) == way
 
-    def may_go_with(self, other: "Track") -> bool:
+    def may_go_with(self, other: "Track", grids: Mapping[str, Placement]) -> bool:
         """A cell or two that go wrong would fit better if turned, or if they might leap."""
         mine, theirs = self.layer.placement, other.layer.placement
         is_turned_alike = (mine.swaps, mine.signs) == (theirs.swaps, theirs.signs)
         is_alike = mine == theirs or (is_turned_alike and other.size >= BEYOND_CHANCE)
-        return self.pace == other.pace and (is_alike or self.size >= BEYOND_CHANCE)
+        is_laid = self.size >= BEYOND_CHANCE or self.layer.variable in grids
+        return self.pace == other.pace and (is_alike or is_laid)
 
 
 class Tracker:
@@ -129,9 +130,8 @@ class Tracker:
                     continue  # Most of its turns make one step, so the others skip a cell.
                 if pace.leaps and proofs < BEYOND_CHANCE and followed.wrong and self._is_right:
                     continue
-                if pace.leaps and not self._is_right:
-                    proofs //= _LEAPS_A_STEP
-                    reach = reach if proofs >= BEYOND_CHANCE else step + proofs
+                if not self._is_right:
+                    proofs, reach = self._less_luck(tried, pace, followed, step)
                 if followed.wrong and not self._is_right:
                     misstep = yield from self._misstep(tried, take, followed.reach, followed.wrong)
                 track = Track(tried, pace, followed, size, fixed, proofs, reach, misstep)
@@ -144,6 +144,21 @@ class Tracker:
         # What has made many steps one at a time does not leap, so its leap is a fault.
         walks = any(each.pace.is_steady and each.proofs >= LONG_WALK for each in tracks)
         return [each for each in tracks if not (walks and each.pace.leaps)]
+
+    def _less_luck(
+        self, layer: Layer, pace: Pace, followed: Followed, start: int
+    ) -> tuple[int, int]:
+        """The right states that count in a wrong run, and the last step that they vouch for."""
+        proofs, puzzle = followed.changes, self._right.puzzle
+        # Luck does not leap from corner to corner without a miss.
+        is_sure = puzzle.printing.turns_on_spot and proofs >= BEYOND_CHANCE and not followed.wrong
+        if pace.leaps and not is_sure:
+            proofs //= _LEAPS_A_STEP
+        elif not self._right.chain or puzzle.look.hero in layer.glyphs:
+            return proofs, followed.reach
+        # The rest of a chain stands still for long, as does many a variable.
+        is_enough = proofs >= (LONG_WALK if self._right.chain else BEYOND_CHANCE)
+        return proofs, followed.reach if is_enough else start + proofs
 
     def _is_far_fetched(self, track: Track) -> bool:
         """An unusual reading needs more than a start to speak for it."""
@@ -162,18 +177,23 @@ class Tracker:
     def _is_out_of_order(self, track: Track, loop: Loop) -> bool:
         """The pieces of a chain move much alike, so for a while each passes for another."""
         name, glyphs, chain = track.layer.variable, track.layer.glyphs, self._right.chain
-        if not chain or spelt(name) == name or index_in(name) == -1 or self._is_right:
-            return False
-        if track.proofs >= LONG_WALK and track.is_flawless:
+        if not chain or self._is_right:
             return False
         puzzle = self._right.puzzle
+        if spelt(name) == name or index_in(name) == -1:
+            is_head, is_tail = (end in name.lower() for end in ("head", "tail"))
+            return is_head != is_tail and (glyphs != chain[0] if is_head else chain[0] in glyphs)
+        is_sure = track.proofs >= LONG_WALK and track.is_flawless
         listed = [index_in(each) or 0 for each in loop.variables() if spelt(each) == spelt(name)]
         length = max(listed) + 1
         may_lack_first = length not in map(len, puzzle.printing.chains.values())
         if (index := index_in(name)) is None:
-            return not may_lack_first and length != len(chain)  # It is the other part's.
+            return not (is_sure or may_lack_first or length == len(chain))  # the other part's
         meant = {each for each in glyphs if each in chain or each not in puzzle.look.actors}
-        return meant not in [{each} for each in chain[index : index + 1 + may_lack_first]]
+        places = chain[index : index + 1 + may_lack_first]
+        if is_sure:  # It may be listed from its tail, or serve both parts.
+            places += chain[::-1][index : index + 1] if length == len(chain) else chain
+        return meant not in [{each} for each in places]
 
     def _misstep(self, layer: Layer, take: Take, reach: int, wrong: Wrong) -> Task[Misstep]:
         theirs, last = TheirLayer(layer, take, self._right), self._right.last_step

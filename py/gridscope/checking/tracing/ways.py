@@ -11,10 +11,12 @@ from .placing import (
     USUAL_PLACEMENTS,
     as_misplaced,
     as_pile,
+    between_walls,
     by_first_cells,
     by_most_cells,
     grows_as_tower,
     is_flood,
+    is_ruled,
     margin_growth,
     only_grows,
 )
@@ -41,11 +43,15 @@ class Ways:
         look, first = right.puzzle.look, layer.first_points(take)
         if right.puzzle.printing.pile and not right.is_tower and is_flood(layer, take):
             return []
+        if not self._is_right and is_ruled(layer, take):
+            return []
         if step == 0 and (piles := (yield from self._as_pile(layer, take))):
             return piles
         laid: list[Layer] = []
         is_trail = right.chain if layer.label else look.hero and only_grows(layer, take)
-        for glyphs in self._meanings(layer, take):
+        # Only a right run can show that one of our own glyphs is spelt in another way.
+        meanings = self._glyph_sets
+        for glyphs in meanings if self._is_right else plain_meanings(layer, take, meanings):
             if is_trail and set(glyphs) <= set(look.actors):
                 continue  # It starts as the piece that leaves it does.
             meant = layer._replace(glyphs=glyphs)
@@ -70,7 +76,7 @@ class Ways:
             return []
         laid = yield from by_first_cells(layer, layer.first_points(take), take, right, 0)
         upright = (each for each in laid if each.placement.signs[1] == 1)
-        return [(each._replace(floats=True), BEYOND_CHANCE, []) for each in upright]
+        return [(between_walls(each, take, right), BEYOND_CHANCE, []) for each in upright]
 
     def _likely(self, layer: Layer, exact: list[Layer], take: Take, size: int) -> Task[list[Layer]]:
         """A cell or two can be laid on ours in any way, and in a wrong run may be wrong."""
@@ -81,17 +87,6 @@ class Ways:
         if not size and layer.label == layer.glyphs:
             laid += [layer._replace(placement=way) for way in USUAL_PLACEMENTS]
         return laid
-
-    def _meanings(self, layer: Layer, take: Take) -> list[str]:
-        """Only a right run can show that one of our own glyphs is spelt in another way."""
-        if self._is_right or not layer.label:
-            return self._glyph_sets
-        own = [glyphs for glyphs in self._glyph_sets if layer.label in glyphs]
-        if own and len(layer.label) == 1:
-            return own
-        changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
-        labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
-        return [glyphs for glyphs in self._glyph_sets if glyphs not in labels]
 
     def origins(self, layer: Layer, take: Take, size: int, stride: int) -> Iterator[Layer]:
         """The ways in which a layer may keep up with a board that grows."""
@@ -108,6 +103,20 @@ class Ways:
             yield layer._replace(floats=True)
         elif self._right.is_tower and layer.role == "whole":
             yield layer._replace(floats=True)  # New rows may be put in at the top.
+
+
+def plain_meanings(layer: Layer, take: Take, glyph_sets: list[str]) -> list[str]:
+    """What a layer may stand for, if each of our glyphs in its variable means itself."""
+    if layer.label == "":
+        return glyph_sets
+    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
+    if layer.label is None:
+        spelt = labels.intersection("".join(glyph_sets)).difference(GROUND_LABELS)
+        return [glyphs for glyphs in glyph_sets if spelt <= set(glyphs)]
+    if own := [glyphs for glyphs in glyph_sets if layer.label in set(glyphs)]:
+        return [glyphs for glyphs in own if set(glyphs) & labels == {layer.label}]
+    return [glyphs for glyphs in glyph_sets if glyphs not in labels]
 
 
 def changing_layers(variable: str, take: Take) -> Iterator[Layer]:

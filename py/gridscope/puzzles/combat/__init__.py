@@ -11,6 +11,7 @@ chooses where to go before it chooses how to get there:
 
 from ...kits.shortcuts import shortcuts_in
 from ...model.look import Colour, Look, Piece, disc, polygon
+from ...model.printing import Printing
 from ...model.puzzle import Part, Probing, Puzzle, Sample
 from .caves import MOST_UNITS, REAL_SIDE, Cave, generate, is_typical
 from .rules import MOST_SEARCHED, MOST_TURNS, REASONS, Combat
@@ -87,6 +88,7 @@ PUZZLE = Puzzle(
     ),
     probing=_probing,
     step_name="round",
+    printing=Printing(undrawn="hit points"),
     charts=(("elves' hit points", "goblins' hit points"), ("moves", "attacks")),
     limits=(
         f"{MOST_UNITS:,} units, {MOST_TURNS:,} for units × rounds, "

@@ -111,6 +111,10 @@ PUZZLE = Puzzle(
     params={"face": Param(REAL_FACE, range(1, LONGEST_SIDE + 1))},
     charts=(("row", "column"),),
     printing=Printing(
-        steps_per_turn=0, like=as_printed, glyphs=_MARKS, aids="".join(ARROW.values())
+        steps_per_turn=0,
+        like=as_printed,
+        glyphs=_MARKS,
+        turns_on_spot=True,
+        aids="".join(ARROW.values()),
     ),
 )

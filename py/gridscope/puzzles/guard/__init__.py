@@ -171,5 +171,5 @@ PUZZLE: Puzzle = Puzzle(
     charts=(("cells visited",),),
     sample_seed=1,  # Its walk is as long as a real one.
     limits=f"{MOST_TURNS:,} turns in all the runs of part 2",
-    printing=Printing(trail=VISITED + DETOUR),
+    printing=Printing(trail=VISITED + DETOUR, turns_on_spot=True),
 )
