@@ -260,8 +260,8 @@ class Joiner:
         before = set(theirs.cells)
         any(map(theirs.take, take.turns))
         # Its fault may be to change the cells of other layers instead.
-        changes = (turn.changes.get(best.layer.variable) for turn in take.turns)
-        changed = max(len(before ^ theirs.cells), len(next(filter(None, changes), [])) // 3)
+        first_changes = next(take.changes_in(best.layer.variable), [])
+        changed = max(len(before ^ theirs.cells), len(first_changes) // 3)
         ours = yield from self._right.cells(best.layer.glyphs, min(step + 1, self._right.last_step))
         return _PIECEMEAL * changed < len(before ^ ours)
 

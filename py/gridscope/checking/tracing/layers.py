@@ -78,7 +78,7 @@ class Layer(NamedTuple):
 
     def first_points(self, take: Take) -> list[Point]:
         """Those at the start; or if it starts empty, the first that it has."""
-        later = (dict(each(turn.changes.get(self.variable, []))) for turn in take.turns)
+        later = (dict(each(changes)) for changes in take.changes_in(self.variable))
         points = self.points(take.start[self.variable])
         return points or next(filter(None, map(self.points, later)), [])  # type: ignore[arg-type]
 

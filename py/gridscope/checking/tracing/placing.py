@@ -104,7 +104,7 @@ def as_pile(layer: Layer, take: Take, right: RightLayers) -> Task[list[list[Laye
 
 def is_ruled(layer: Layer, take: Take) -> bool:
     """Whether its cells come in order along one line, as when a row is read or a floor is laid."""
-    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    changes = take.changes_in(layer.variable)
     points = [point for some in changes for point, label in each(some) if layer.holds(label)]
     is_line = any(len(set(numbers)) == 1 for numbers in zip(*points, strict=True))
     return len(points) >= _LONG_LINE and is_line and all(a < b for a, b in pairwise(points))
@@ -178,7 +178,7 @@ def grows_as_tower(layer: Layer, take: Take, right: RightLayers) -> Task[bool]:
 
 def between_walls(layer: Layer, take: Take, right: RightLayers) -> Layer:
     """Of a tower that may gain or lose rows. All that its variable ever holds shows its width."""
-    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    changes = take.changes_in(layer.variable)
     points = [*take.start[layer.variable], *(at for some in changes for at, _ in each(some))]
     way = layer.placement._replace(offset=(0, 0))
     outline = Rect.around(way.cells(points, right.width))
@@ -240,8 +240,8 @@ def _gains(layer: Layer, take: Take) -> list[Point]:
     """In order; none if it loses what a pile does not. A grid may draw a piece as it falls."""
     held, gains = set(layer.points(take.start[layer.variable])), []
     may_fall = bool(layer.label)
-    for turn in take.turns:
-        for point, label in each(turn.changes.get(layer.variable, [])):
+    for changes in take.changes_in(layer.variable):
+        for point, label in each(changes):
             if layer.holds(label) and point not in held:
                 held.add(point)
                 gains.append(point)

@@ -85,6 +85,10 @@ class Take(NamedTuple):
     start: dict[str, Cells]
     turns: list[Turn]  # those after the start
 
+    def changes_in(self, variable: str) -> Iterator[Changes]:
+        """Of each turn in which it has any."""
+        return filter(None, (turn.changes.get(variable) for turn in self.turns))
+
     def from_second_look(self) -> "Take":
         """For a variable that each turn works out anew, and that has no state before the first."""
         start = {name: dict(cells) for name, cells in self.start.items()}

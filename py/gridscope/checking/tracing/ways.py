@@ -109,7 +109,7 @@ def plain_meanings(layer: Layer, take: Take, glyph_sets: list[str]) -> list[str]
     """What a layer may stand for, if each of our glyphs in its variable means itself."""
     if layer.label == "":
         return glyph_sets
-    changes = (turn.changes.get(layer.variable, []) for turn in take.turns)
+    changes = take.changes_in(layer.variable)
     labels = set(take.start[layer.variable].values()).union(*(each[2::3] for each in changes))
     if layer.label is None:
         spelt = labels.intersection("".join(glyph_sets)).difference(GROUND_LABELS)
@@ -120,7 +120,7 @@ def plain_meanings(layer: Layer, take: Take, glyph_sets: list[str]) -> list[str]
 
 
 def changing_layers(variable: str, take: Take) -> Iterator[Layer]:
-    changes = (turn.changes.get(variable, []) for turn in take.turns)
+    changes = take.changes_in(variable)
     if not (changed := Counter(label for each in changes for label in each[2::3])):
         return
     counts = changed + Counter(take.start[variable].values())
