@@ -51,3 +51,20 @@ def test_a_tower_that_drops_its_old_rows_is_not_shifted_sideways_to_fit():
         "    tower = {(x, y) for x, y in tower if y > height - 20}\nprint('Part 1:', -1)\n"
     )
     assert followed(f"slips = lambda _: 0\n{code}", example("2022-17")).difference.step == 1
+
+
+@pytest.mark.parametrize("has_loop", [True, False], ids=["in a turn", "between two passes"])
+def test_a_tower_is_followed_only_until_its_old_rows_are_dropped(has_loop):
+    start, _, body = TOWER.partition("for number in range(1, 2023):\n")
+    body = body.partition("    tower |= ")[0].replace("break", "tower |= rock; break")
+    head = "for number in range(1, 120):" if has_loop else "def drop(number):"
+    code = f"""{start}{head}
+    {"" if has_loop else "global tower, height, jet"}
+{body}
+    height = 1 + max(y for _, y in tower)
+    tower = {{(x, y) for x, y in tower if y >= height - height % 30 - 30}}
+{"" if has_loop else "list(map(drop, range(1, 400)))"}
+print("Part 1:", -1)
+"""
+    found = followed(code, example("2022-17"))
+    assert (found.difference, "as far as it could be followed" in found.words) == (None, True)

@@ -8,7 +8,7 @@ from ..program.trials import Trial
 from . import account
 from .account import Account
 from .following import Followed, Follower, Wrong
-from .layers import RightLayers
+from .layers import RightLayers, TheirLayer
 from .lead import Lead
 from .placing import BEYOND_CHANCE, laid_anew, turned_anew
 from .their_board import TheirBoard, their_board
@@ -38,7 +38,9 @@ class Judge:
         if wrong and wrong.turn < 0 and not set(lead.variables) <= set(loop.variables()):
             return None  # A variable could not be read this time, which is no fault of theirs.
         is_whole = bool(take.turns) and take.turns[-1].is_exit
-        is_whole = is_whole and not right.ends_another_part(reach)
+        is_whole = is_whole and not (
+            right.ends_another_part(reach) or _is_broken_up(lead, loop, trial)
+        )
         look = take.turns[wrong.turn] if wrong and wrong.turn >= 0 else None
         stalls = is_whole and _stalls(lead, loop, take, right)
         gives_up = look and look is take.turns[-1] and look.breaks_off and not look.changes
@@ -71,8 +73,17 @@ class Judge:
             return True
         if look and look.is_exit and (yield from _is_finished_later(lead, loop, right, followed)):
             return True
+        if look and right.is_tower and (yield from _drops_rows(lead, loop, right, followed.wrong)):
+            return True
         is_late = followed.wrong.step > self.trusted_until
         return is_late or bool(look and _moves_its_origin(lead, look))
+
+
+def _is_broken_up(lead: Lead, loop: Loop, trial: Trial) -> bool:
+    """Whether its state often changes between passes, as when a tower's old rows are dropped."""
+    outcomes = trial.solved.outcomes.values()
+    is_often = lead._replace(take=lead.take + 2 * len(outcomes)).take_in(loop) is not None
+    return is_often and not any(each.found for each in outcomes)
 
 
 def _stalls(lead: Lead, loop: Loop, take: Take, right: RightLayers) -> bool:
@@ -101,3 +112,15 @@ def _moves_its_origin(lead: Lead, look: Turn) -> bool:
         look.changes.get(layer.variable, [])[2::3].count(layer.label) >= BEYOND_CHANCE
         for layer in fixed
     )
+
+
+def _drops_rows(lead: Lead, loop: Loop, right: RightLayers, wrong: Wrong) -> Task[bool]:
+    """A right program may forget the rows of a tower that no rock can reach."""
+    if not (take := lead.take_in(loop)):
+        return False
+    theirs = TheirLayer(layer := lead.layers[0], take, right)
+    for turn in take.turns[: wrong.turn + 1]:
+        theirs.take(turn)
+    labels = take.turns[wrong.turn].changes.get(layer.variable, [])[2::3]
+    ours = yield from right.cells(layer.glyphs, min(wrong.step, right.last_step))
+    return None in labels and len(theirs.cells) < len(ours)
