@@ -6,6 +6,7 @@ FOLDER holds right programs, as PUZZLE/AUTHOR/solution.py. Read them first: they
 """
 
 import ast
+import os
 import signal
 import sys
 from collections import Counter
@@ -49,6 +50,7 @@ SLIPS = {
     ast.And: ast.Or,
     ast.Or: ast.And,
 }
+DRAW = os.environ.get("DRAW", "")  # any other text plants other bugs
 PACKAGES = ("numpy", "tqdm")  # that a program may import, if they are installed
 MOST_RUNS = 25  # of a check, after which it stops cutting the failing input down
 SLOWEST = 1.5  # seconds on a small input, beyond which no bugs are planted in a program
@@ -271,7 +273,7 @@ def plant_bugs(code, right, own, leads, count, seconds):
     puzzle, others = own.puzzle, filter(None, map(finish, cases.mild_cases(own.puzzle)))
     texts = [case.text().encode() for case in islice(others, 3)]
     outputs = [right.run(text).output for text in texts]
-    for line, mutant in islice(slipped(code, Random(code)), MOST_TRIES if count else 0):
+    for line, mutant in islice(slipped(code, Random(code + DRAW)), MOST_TRIES if count else 0):
         wrong = Program(mutant, puzzle, right.setup, 0.5 + 3 * seconds, right.end)
         runs = zip(map(wrong.run, texts), outputs, strict=True)
         first = next((a for a, b in runs if a.ending != "finished" or a.output != b), None)
