@@ -4,12 +4,11 @@ The first guess is the loop in which most happens, and its largest variable that
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
 from ..checking.tracing.layers import FOLDS, Placement
-from ..checking.tracing.trace import BITS, Loop, Point, Take, Trace, apply, spelt
+from ..checking.tracing.trace import BITS, Loop, Take, Trace, apply, spelt
 from ..model.grid import Rect
 from ..model.tasks import Progress, Task
 
@@ -49,7 +48,7 @@ def choices(survey: Trace, text: str) -> Task[list[Choice]]:
 
 def _merit(loop: Loop, variable: str, text: str) -> _Merit | None:
     takes = list(loop.takes([variable]))
-    points = {point for take in takes for point in points_in(take, variable)}
+    points = {point for take in takes for point in take.points_in(variable)}
     changes = sum(variable in turn.changes for take in takes for turn in take.turns)
     if not (points and changes):
         return None
@@ -69,17 +68,10 @@ def _merit(loop: Loop, variable: str, text: str) -> _Merit | None:
 def _most_held(take: Take, variable: str) -> int:
     cells = dict(take.start[variable])
     most = len(cells)
-    for turn in take.turns:
-        apply(cells, turn.changes.get(variable, []))
+    for changes in take.changes_in(variable):
+        apply(cells, changes)
         most = max(most, len(cells))
     return most
-
-
-def points_in(take: Take, variable: str) -> Iterator[Point]:
-    yield from take.start[variable]
-    for turn in take.turns:
-        changes = turn.changes.get(variable, [])
-        yield from zip(changes[::3], changes[1::3], strict=True)
 
 
 def width_of(text: str) -> int:

@@ -21,7 +21,7 @@ from ..checking.tracing.trace import (
 from ..model.grid import EMPTY, Frame, Rect
 from ..model.tasks import Progress, Task
 from ..model.words import listed
-from .choosing import MOST_CELLS, Choice, choices, placement_of, points_in, width_of
+from .choosing import MOST_CELLS, Choice, choices, placement_of, width_of
 from .film import Alphabet, Film
 
 _MOST_OUTPUT = 400_000_000  # characters
@@ -101,7 +101,7 @@ def _laid(loop: Loop, variable: str, text: str) -> Task[tuple[Placement, list[tu
     takes, laid = list(loop.takes([variable])), []
     way = placement_of(takes[-1], variable, text) if takes else Placement()
     for take in takes:
-        cells = way.cells(set(points_in(take, variable)) or [(0, 0)], width_of(text))
+        cells = way.cells(set(take.points_in(variable)) or [(0, 0)], width_of(text))
         laid.append((take, Rect.around(cells)))
         yield Progress("Measuring its grid", 0)
     if not takes or max(rect.area for _, rect in laid) > MOST_CELLS:

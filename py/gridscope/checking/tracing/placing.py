@@ -178,10 +178,8 @@ def grows_as_tower(layer: Layer, take: Take, right: RightLayers) -> Task[bool]:
 
 def between_walls(layer: Layer, take: Take, right: RightLayers) -> Layer:
     """Of a tower that may gain or lose rows. All that its variable ever holds shows its width."""
-    changes = take.changes_in(layer.variable)
-    points = [*take.start[layer.variable], *(at for some in changes for at, _ in each(some))]
     way = layer.placement._replace(offset=(0, 0))
-    outline = Rect.around(way.cells(points, right.width))
+    outline = Rect.around(way.cells(take.points_in(layer.variable), right.width))
     walls = outline.width >= right.width  # Our frames have them.
     way = way._replace(offset=(0, -outline.left - walls))
     return layer._replace(placement=way, floats=True)

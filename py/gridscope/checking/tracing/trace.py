@@ -89,6 +89,12 @@ class Take(NamedTuple):
         """Of each turn in which it has any."""
         return filter(None, (turn.changes.get(variable) for turn in self.turns))
 
+    def points_in(self, variable: str) -> Iterator[Point]:
+        """All that it ever holds, some of them more than once."""
+        yield from self.start[variable]
+        for changes in self.changes_in(variable):
+            yield from zip(changes[::3], changes[1::3], strict=True)
+
     def from_second_look(self) -> "Take":
         """For a variable that each turn works out anew, and that has no state before the first."""
         start = {name: dict(cells) for name, cells in self.start.items()}
