@@ -8,7 +8,7 @@ from ..program.trials import Trial
 from . import account
 from .account import Account
 from .following import Followed, Follower, Wrong
-from .layers import RightLayers, TheirLayer
+from .layers import Layer, RightLayers, TheirLayer
 from .lead import Lead
 from .placing import BEYOND_CHANCE, laid_anew, turned_anew
 from .their_board import TheirBoard, their_board
@@ -48,7 +48,7 @@ class Judge:
             reach, wrong = followed.due - 1, Wrong(followed.due, len(take.turns) - 1)
         elif gives_up and not (stalls or (yield from right.ends_idle())):
             wrong = None  # It has left before a step, as on finding that states repeat.
-        elif wrong and (yield from self._is_unreadable(lead, loop, right, followed, look)):
+        elif wrong and (yield from self._is_unreadable(lead, loop, take, right, followed)):
             wrong, is_whole = None, False
         if not wrong or (lead.differs_at_end and wrong.step >= right.last_step > start):
             words = yield from account.all_right(lead, loop, right, reach, is_whole, bool(wrong))
@@ -65,18 +65,23 @@ class Judge:
         )
 
     def _is_unreadable(
-        self, lead: Lead, loop: Loop, right: RightLayers, followed: Followed, look: Turn | None
+        self, lead: Lead, loop: Loop, take: Take, right: RightLayers, followed: Followed
     ) -> Task[bool]:
         """Whether a right run of this program would seem to go wrong there too."""
-        assert followed.wrong
+        wrong = followed.wrong
+        assert wrong
         if self.ends_with_another_part and right.ends_another_part(followed.reach):
             return True
-        if look and look.is_exit and (yield from _is_finished_later(lead, loop, right, followed)):
+        if wrong.step > self.trusted_until:
             return True
-        if look and right.is_tower and (yield from _drops_rows(lead, loop, right, followed.wrong)):
+        if wrong.turn < 0:
+            return False
+        look = take.turns[wrong.turn]
+        if look.is_exit and (yield from _is_finished_later(lead, loop, take, right, wrong)):
             return True
-        is_late = followed.wrong.step > self.trusted_until
-        return is_late or bool(look and _moves_its_origin(lead, look))
+        if right.is_tower and (yield from _drops_rows(lead.layers[0], take, right, wrong)):
+            return True
+        return _moves_its_origin(lead, look)
 
 
 def _is_broken_up(lead: Lead, loop: Loop, trial: Trial) -> bool:
@@ -94,15 +99,15 @@ def _stalls(lead: Lead, loop: Loop, take: Take, right: RightLayers) -> bool:
 
 
 def _is_finished_later(
-    lead: Lead, loop: Loop, right: RightLayers, followed: Followed
+    lead: Lead, loop: Loop, take: Take, right: RightLayers, wrong: Wrong
 ) -> Task[bool]:
     """Whether the step is right by the time that the loop is entered again."""
-    if not (followed.wrong and (take := lead._replace(take=lead.take + 1).take_in(loop))):
+    if not (later := lead._replace(take=lead.take + 1).take_in(loop)):
         return False
-    if (own := lead.take_in(loop)) and own.start == take.start:
+    if later.start == take.start:
         return False  # That is another run, and ours may have come back to its start.
-    follower = Follower(take._replace(turns=[]), lead.layers, right, lead.pace)
-    return not (yield from follower.follow(followed.wrong.step, False)).wrong
+    follower = Follower(later._replace(turns=[]), lead.layers, right, lead.pace)
+    return not (yield from follower.follow(wrong.step, False)).wrong
 
 
 def _moves_its_origin(lead: Lead, look: Turn) -> bool:
@@ -114,11 +119,9 @@ def _moves_its_origin(lead: Lead, look: Turn) -> bool:
     )
 
 
-def _drops_rows(lead: Lead, loop: Loop, right: RightLayers, wrong: Wrong) -> Task[bool]:
+def _drops_rows(layer: Layer, take: Take, right: RightLayers, wrong: Wrong) -> Task[bool]:
     """A right program may forget the rows of a tower that no rock can reach."""
-    if not (take := lead.take_in(loop)):
-        return False
-    theirs = TheirLayer(layer := lead.layers[0], take, right)
+    theirs = TheirLayer(layer, take, right)
     for turn in take.turns[: wrong.turn + 1]:
         theirs.take(turn)
     labels = take.turns[wrong.turn].changes.get(layer.variable, [])[2::3]
