@@ -37,18 +37,21 @@ def missing_layers(
         return []
     # Beside grid[y][x], a single piece is often (x, y).
     ways = [way, way._replace(swaps=not way.swaps)][: 1 + (best.size >= BEYOND_CHANCE)]
-    meanings = [each for each in right.glyph_sets() if covered.isdisjoint(each)]
+    glyph_sets = right.glyph_sets()
+    meanings = [each for each in glyph_sets if covered.isdisjoint(each)]
     scored = []
-    for (layer, take), glyphs, placement in product(spare, meanings, ways):
-        laid = layer._replace(glyphs=glyphs, placement=grids.get(layer.variable, placement))
-        if right.chain and _is_in_order(laid, best.layer, right.chain):
-            scored.append((1.0, laid))
-        elif glyphs in look.actors and len(layer.points(take.start[layer.variable])) == 1:
-            scored.append(((yield from _nearness(laid, take, best, right, start)), laid))
-        elif right.chain and len(glyphs) == 1 and take.start[layer.variable]:
-            scored.append(((yield from _overlap(laid, take, best, right, start)), laid))
-        elif placement == way and glyphs in plain_meanings(layer, take, right.glyph_sets()):
-            scored.append(((yield from misreading(laid, take, right, start)), laid))
+    for layer, take in spare:
+        start_cells, plain = take.start[layer.variable], plain_meanings(layer, take, glyph_sets)
+        for glyphs, placement in product(meanings, ways):
+            laid = layer._replace(glyphs=glyphs, placement=grids.get(layer.variable, placement))
+            if right.chain and _is_in_order(laid, best.layer, right.chain):
+                scored.append((1.0, laid))
+            elif glyphs in look.actors and len(layer.points(start_cells)) == 1:
+                scored.append(((yield from _nearness(laid, take, best, right, start)), laid))
+            elif right.chain and len(glyphs) == 1 and start_cells:
+                scored.append(((yield from _overlap(laid, take, best, right, start)), laid))
+            elif placement == way and glyphs in plain:
+                scored.append(((yield from misreading(laid, take, right, start)), laid))
     found: dict[tuple[str, str | None], Layer] = {}
     for score, layer in sorted(scored, key=itemgetter(0), reverse=True):
         if score and covered.isdisjoint(layer.glyphs) and layer[:2] not in found:
